@@ -1,0 +1,40 @@
+"""What happened, and how much of it each seat may know."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from rummy_core.cards import Cards
+
+
+class EventKind(StrEnum):
+    DEALT = "dealt"
+    STOCK_REBUILT = "stock_rebuilt"
+    DREW = "drew"
+    TOOK = "took"
+    MELDED = "melded"
+    LAID_OFF = "laid_off"
+    SWAPPED = "swapped"
+    DISCARDED = "discarded"
+    HAND_ENDED = "hand_ended"
+    MATCH_ENDED = "match_ended"
+
+
+# A kind that is not listed here keeps its cards secret.
+_FACE_UP = frozenset(
+    {EventKind.TOOK, EventKind.MELDED, EventKind.LAID_OFF, EventKind.SWAPPED, EventKind.DISCARDED}
+)
+
+
+class Event(NamedTuple):
+    """For a deal or a rebuilt stock, `cards` is the whole order, the top card first."""
+
+    kind: EventKind
+    seat: int
+    cards: Cards = ()
+    meld: int | None = None
+
+    def seen_by(self, seat: int | None) -> "Event":
+        """This event as a seat sees it, or with None as the public does."""
+        if self.kind in _FACE_UP or (self.kind is EventKind.DREW and seat == self.seat):
+            return self
+        return Event(self.kind, self.seat)

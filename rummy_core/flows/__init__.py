@@ -1,0 +1,1 @@
+"""How a hand is played, from the first draw to the last card."""

@@ -1,0 +1,148 @@
+"""Melding, laying off and swapping: each is judged and carried out in one place."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rummy_core.cards import JOKER, Cards, labels, without
+from rummy_core.melds import TableMeld, arrangements, extensions, swapped
+from rummy_core.misfits import why_no_fit, why_no_meld
+from rummy_core.moves import LayOff, Meld, Play, Swap
+from rummy_core.refusals import Illegal, RefusalCode
+from rummy_core.rules import Rules
+from rummy_core.views import SeatView
+
+
+class Spread(NamedTuple):
+    """The part of the game that a seat changes by playing cards."""
+
+    rules: Rules
+    packs: int
+    seat: int
+    hand: Cards
+    melds: tuple[TableMeld, ...]
+    melds_made: int
+    one_meld_only: bool
+
+    @classmethod
+    def of(cls, view: SeatView, *, going_out: bool = False) -> "Spread":
+        table = view.table
+        rummy = going_out and view.seat not in table.tabled_earlier
+        one_only = table.rules.one_meld_per_turn and not rummy
+        return cls(
+            table.rules, table.packs, view.seat, view.hand, table.melds, table.melds_made, one_only
+        )
+
+    @property
+    def may_meld(self) -> bool:
+        return not (self.one_meld_only and self.melds_made)
+
+    @property
+    def may_lay_off(self) -> bool:
+        return not self.rules.meld_first or any(meld.owner == self.seat for meld in self.melds)
+
+
+Outcome = tuple[Play, Spread]
+
+
+def play(spread: Spread, move: Play) -> Outcome:
+    """The move with nothing left open, and the spread after it. Raises Illegal."""
+    found = outcomes(spread, move)
+    if len(found) > 1:
+        choices = tuple(choice for choice, _ in found)
+        raise Illegal(RefusalCode.AMBIGUOUS, _question(choices), choices)
+    return found[0]
+
+
+def outcomes(spread: Spread, move: Play) -> list[Outcome]:
+    """Every legal reading of the move. Raises Illegal if there is none."""
+    require_held(spread.hand, (move.card,) if isinstance(move, Swap) else move.cards)
+    if isinstance(move, Meld):
+        found = _melds(spread, move)
+    else:
+        found = _swaps(spread, move) if isinstance(move, Swap) else _lay_offs(spread, move)
+        if not spread.may_lay_off:
+            what = "swap for a joker" if isinstance(move, Swap) else "lay off"
+            raise Illegal(RefusalCode.MELD_FIRST, f"Put down a meld of your own before you {what}.")
+    if spread.rules.must_discard and not found[0][1].hand:
+        raise Illegal(
+            RefusalCode.MUST_DISCARD, "In this game you must keep a last card to discard."
+        )
+    return found
+
+
+def require_held(hand: Cards, cards: Cards) -> None:
+    for card in Counter(card.in_hand for card in cards) - Counter(hand):
+        held = hand.count(card)
+        reason = f"You hold only {held} × {card.label}." if held else f"You hold no {card.label}."
+        raise Illegal(RefusalCode.NOT_HELD, reason)
+
+
+def _melds(spread: Spread, move: Meld) -> list[Outcome]:
+    found = arrangements(move.cards, spread.rules, spread.packs)
+    if not found:
+        raise Illegal(RefusalCode.NOT_A_MELD, why_no_meld(move.cards, spread.rules, spread.packs))
+    if not spread.may_meld:
+        raise Illegal(RefusalCode.ONE_MELD_A_TURN, "This game allows one new meld a turn.")
+    after = spread._replace(hand=without(spread.hand, move.cards), melds_made=spread.melds_made + 1)
+    melds = [TableMeld(spread.seat, cards, (spread.seat,) * len(cards)) for cards in found]
+    return [(Meld(meld.cards), after._replace(melds=(*spread.melds, meld))) for meld in melds]
+
+
+def _lay_offs(spread: Spread, move: LayOff) -> list[Outcome]:
+    if not move.cards:
+        raise Illegal(RefusalCode.DOES_NOT_FIT, "Name a card to lay off.")
+    targets = _targets(spread, move.onto)
+    hand = without(spread.hand, move.cards)
+    found: list[Outcome] = []
+    for number, meld in targets:
+        for cards in extensions(meld, move.cards, spread.rules, spread.packs):
+            added = tuple((Counter(cards) - Counter(meld.cards)).elements())
+            found.append((LayOff(added, number), _changed(spread, number, cards, hand)))
+    if found:
+        return found
+    if len(targets) == 1:
+        reason = why_no_fit(targets[0][1], move.cards, spread.rules, spread.packs)
+    else:
+        reason = f"No meld on the table takes {labels(move.cards)}."
+    raise Illegal(RefusalCode.DOES_NOT_FIT, reason)
+
+
+def _swaps(spread: Spread, move: Swap) -> list[Outcome]:
+    hand = (JOKER, *without(spread.hand, (move.card,)))
+    found: list[Outcome] = [
+        (Swap(move.card, number), _changed(spread, number, cards, hand))
+        for number, meld in _targets(spread, move.onto)
+        if (cards := swapped(meld, move.card))
+    ]
+    if not found:
+        where = f"in meld {move.onto}" if move.onto else "on the table"
+        raise Illegal(RefusalCode.DOES_NOT_FIT, f"No joker {where} stands for {move.card.label}.")
+    return found
+
+
+def _targets(spread: Spread, onto: int | None) -> list[tuple[int, TableMeld]]:
+    count = len(spread.melds)
+    if not count:
+        raise Illegal(RefusalCode.NO_SUCH_MELD, "There is no meld on the table yet.")
+    if onto is None:
+        return list(enumerate(spread.melds, 1))
+    if not 1 <= onto <= count:
+        raise Illegal(RefusalCode.NO_SUCH_MELD, f"There is no meld {onto}: the last is {count}.")
+    return [(onto, spread.melds[onto - 1])]
+
+
+def _changed(spread: Spread, number: int, cards: Cards, hand: Cards) -> Spread:
+    melds = list(spread.melds)
+    melds[number - 1] = melds[number - 1].grown(cards, spread.seat)
+    return spread._replace(hand=hand, melds=tuple(melds))
+
+
+def _question(choices: Sequence[Play]) -> str:
+    def describe(move: Play) -> str:
+        if isinstance(move, Meld):
+            return labels(move.cards)
+        cards = (move.card,) if isinstance(move, Swap) else move.cards
+        return f"{labels(cards)} on meld {move.onto}"
+
+    return f"That can be played in more than one way: {', or '.join(map(describe, choices))}."

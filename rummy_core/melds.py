@@ -1,0 +1,93 @@
+"""Sets and runs: which cards make one, and what can be added to one on the table."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rummy_core.cards import ACE, JOKER, KING, Card, Cards
+from rummy_core.rules import Rules
+
+MIN_MELD = 3
+SET_SIZE_A_PACK = 4
+
+
+class TableMeld(NamedTuple):
+    """A meld on the table. `players[i]` is the seat that played `cards[i]`."""
+
+    owner: int
+    cards: Cards
+    players: tuple[int, ...]
+
+    @property
+    def is_set(self) -> bool:
+        return self.cards[0].rank == self.cards[1].rank
+
+    def grown(self, cards: Cards, seat: int) -> "TableMeld":
+        """This meld once it holds `cards`, the new ones played by `seat`."""
+        before = list(zip(self.cards, self.players, strict=True))
+        players = []
+        for card in cards:
+            earlier = next((pair for pair in before if pair[0] == card), None)
+            if earlier:
+                before.remove(earlier)
+            players.append(earlier[1] if earlier else seat)
+        return TableMeld(self.owner, cards, tuple(players))
+
+
+def arrangements(cards: Sequence[Card], rules: Rules, packs: int) -> list[Cards]:
+    """Every meld that uses exactly these cards, in order and with its jokers placed."""
+    return [*_sets(cards, packs), *runs(cards, rules.aces)]
+
+
+def extensions(meld: TableMeld, cards: Sequence[Card], rules: Rules, packs: int) -> list[Cards]:
+    """Every way the meld can look once all these cards are laid off on it."""
+    together = (*meld.cards, *cards)
+    return list(_sets(together, packs) if meld.is_set else runs(together, rules.aces))
+
+
+def swapped(meld: TableMeld, card: Card) -> Cards | None:
+    """The meld's cards with `card` in a joker's place, if a joker stands for it."""
+    joker = Card(card.rank, "" if meld.is_set else card.suit, joker=True)
+    if card.joker or joker not in meld.cards:
+        return None
+    cards = list(meld.cards)
+    cards[cards.index(joker)] = card
+    return _in_set_order(cards) if meld.is_set else tuple(cards)
+
+
+def run_ranks(length: int, aces: str) -> list[tuple[int, ...]]:
+    """The ranks of every run of this length."""
+    if length > KING:
+        return []
+    if length == KING:  # A whole suit is one run, wherever its ace is put.
+        starts = 1
+    else:
+        starts = {"low": KING - length + 1, "high_or_low": KING - length + 2, "wrap": KING}[aces]
+    return [tuple((start + i) % KING + ACE for i in range(length)) for start in range(starts)]
+
+
+def runs(cards: Sequence[Card], aces: str) -> Iterator[Cards]:
+    suits = {card.suit for card in cards if card.suit}
+    if not _enough(cards) or len(suits) != 1:
+        return
+    fixed = {card.rank: card for card in cards if card != JOKER}
+    if len(fixed) + cards.count(JOKER) < len(cards):  # A rank is repeated.
+        return
+    (suit,) = suits
+    for ranks in run_ranks(len(cards), aces):
+        if all(rank in ranks for rank in fixed):
+            yield tuple(Card(rank, suit, fixed.get(rank, JOKER).joker) for rank in ranks)
+
+
+def _sets(cards: Sequence[Card], packs: int) -> Iterator[Cards]:
+    ranks = {card.rank for card in cards if card.rank}
+    if _enough(cards) and len(ranks) == 1 and len(cards) <= SET_SIZE_A_PACK * packs:
+        joker = Card(ranks.pop(), "", joker=True)
+        yield _in_set_order([joker if card.joker else card for card in cards])
+
+
+def _enough(cards: Sequence[Card]) -> bool:
+    return len(cards) >= MIN_MELD and not all(card.joker for card in cards)
+
+
+def _in_set_order(cards: Sequence[Card]) -> Cards:
+    return tuple(sorted(cards, key=lambda card: (card.joker, card.suit)))

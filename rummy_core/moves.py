@@ -1,0 +1,71 @@
+"""What a player can do. `str(move)` is its spelling in a record."""
+
+from dataclasses import dataclass
+
+from rummy_core.cards import Card, Cards, notation
+
+
+@dataclass(frozen=True)
+class Draw:
+    def __str__(self) -> str:
+        return "draw"
+
+
+@dataclass(frozen=True)
+class Take:
+    def __str__(self) -> str:
+        return "take"
+
+
+@dataclass(frozen=True)
+class Meld:
+    cards: Cards
+
+    def __str__(self) -> str:
+        return f"meld {notation(self.cards)}"
+
+
+@dataclass(frozen=True)
+class LayOff:
+    """Melds are numbered from 1. Without `onto`, the cards must fit only one."""
+
+    cards: Cards
+    onto: int | None = None
+
+    def __str__(self) -> str:
+        return f"layoff {notation(self.cards)} {self.onto or ''}".rstrip()
+
+
+@dataclass(frozen=True)
+class Swap:
+    """The real card for the joker that stands for it."""
+
+    card: Card
+    onto: int | None = None
+
+    def __str__(self) -> str:
+        return f"swap {self.card} {self.onto or ''}".rstrip()
+
+
+@dataclass(frozen=True)
+class Discard:
+    card: Card
+
+    def __str__(self) -> str:
+        return f"discard {self.card}"
+
+
+Play = Meld | LayOff | Swap
+
+
+@dataclass(frozen=True)
+class GoOut:
+    """The whole hand at once. Without `steps`, the engine finds a way."""
+
+    steps: tuple[Play | Discard, ...] = ()
+
+    def __str__(self) -> str:
+        return f"out {' / '.join(map(str, self.steps))}".rstrip()
+
+
+Move = Draw | Take | Play | Discard | GoOut

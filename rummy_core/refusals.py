@@ -1,0 +1,40 @@
+"""Why a move is not allowed."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rummy_core.moves import Move
+
+
+class RefusalCode(StrEnum):
+    HAND_OVER = "hand_over"
+    NOT_YOUR_TURN = "not_your_turn"
+    DRAW_FIRST = "draw_first"
+    ALREADY_DRAWN = "already_drawn"
+    EMPTY_PILE = "empty_pile"
+    NOT_HELD = "not_held"
+    NOT_A_MELD = "not_a_meld"
+    NO_SUCH_MELD = "no_such_meld"
+    DOES_NOT_FIT = "does_not_fit"
+    AMBIGUOUS = "ambiguous"
+    MELD_FIRST = "meld_first"
+    ONE_MELD_A_TURN = "one_meld_a_turn"
+    MUST_DISCARD = "must_discard"
+    JUST_TAKEN = "just_taken"
+    CANNOT_GO_OUT = "cannot_go_out"
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """`reason` is a sentence for the player. An ambiguous move lists its `choices`."""
+
+    code: RefusalCode
+    reason: str
+    choices: tuple[Move, ...] = ()
+
+
+class Illegal(Exception):
+    """Carries a refusal out of the checks. It never leaves the engine."""
+
+    def __init__(self, code: RefusalCode, reason: str, choices: tuple[Move, ...] = ()) -> None:
+        self.refusal = Refusal(code, reason, choices)

@@ -1,0 +1,53 @@
+"""Everything about a match in progress, hidden cards included. Never show it: use a view."""
+
+from typing import NamedTuple
+
+from rummy_core.cards import Card, Cards
+from rummy_core.events import Event
+from rummy_core.melds import TableMeld
+from rummy_core.moves import Move
+from rummy_core.rules import Rules
+from rummy_core.scoring import HandResult
+
+
+class Turn(NamedTuple):
+    seat: int
+    card: Card | None = None  # What the seat drew or took.
+    taken: bool = False
+    melds_made: int = 0
+    tabled: bool = False
+
+
+class State(NamedTuple):
+    rules: Rules
+    scores: tuple[int, ...]
+    hand_number: int
+    dealer: int
+    hands: tuple[Cards, ...]  # Each is sorted, so that its order tells nothing.
+    stock: Cards  # The top card is first.
+    discards: Cards  # The top card is last.
+    turn: Turn
+    melds: tuple[TableMeld, ...] = ()
+    stock_pass: int = 1
+    tabled_earlier: frozenset[int] = frozenset()
+    turns: int = 0
+    turns_without_draw: int = 0
+    history: tuple[Event, ...] = ()  # This hand's events, as the public saw them.
+    result: HandResult | None = None
+    winners: tuple[int, ...] = ()
+
+    def __repr__(self) -> str:
+        # A state that strays into a log or a traceback shows no card.
+        return f"<State of hand {self.hand_number}, turn {self.turns}>"
+
+    def with_hand(self, seat: int, cards: Cards) -> "State":
+        hands = (*self.hands[:seat], tuple(sorted(cards)), *self.hands[seat + 1 :])
+        return self._replace(hands=hands)
+
+
+class Step(NamedTuple):
+    """A move with nothing left open (None for a deal), and what came of it."""
+
+    state: State
+    move: Move | None
+    events: tuple[Event, ...]
