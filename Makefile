@@ -1,0 +1,41 @@
+# Needs only Python 3.11 or newer and make. Choose a Python with: make PYTHON=/path/to/python run
+VENV ?= .venv
+BIN := $(VENV)/bin
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name $(NEW_ENOUGH) 2>/dev/null && echo $$name && break; done)
+
+.PHONY: help run demo test lint
+
+help:
+	@echo "make run    connect to Discord if DISCORD_TOKEN is set, or else start the demo"
+	@echo "make demo   play in your browser, without Discord"
+	@echo "make test   run the tests (ARGS='-k lobby' for some of them)"
+	@echo "make lint   check style, types and imports"
+
+run: $(VENV)/installed-demo
+	@exec "$(BIN)/rummy-bot" --or-demo
+
+demo: $(VENV)/installed-demo
+	@exec "$(BIN)/rummy-bot" demo $(ARGS)
+
+test: $(VENV)/installed-dev
+	"$(BIN)/python" -m pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
+
+lint: $(VENV)/installed-dev
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+
+# pip stands for the venv, because a failed attempt can leave its python behind.
+$(BIN)/pip:
+	@"$(PYTHON)" $(NEW_ENOUGH) 2>/dev/null || { echo "Python 3.11 or newer is needed." \
+		"Install it, or name it with: make PYTHON=/path/to/python" >&2; exit 1; }
+	"$(PYTHON)" -m venv "$(VENV)"
+
+$(VENV)/installed-%: pyproject.toml constraints.txt $(BIN)/pip
+	@echo "Installing into $(VENV). The first time takes a minute or so."
+	@"$(BIN)/python" -m pip install --quiet --disable-pip-version-check \
+		--constraint constraints.txt --editable ".[$*]"
+	@touch "$@"
