@@ -1,0 +1,110 @@
+"""Routes under /channels: public messages and threads."""
+
+import time
+from collections import OrderedDict
+
+from . import payloads
+from .model import ApiError, Permission
+from .validation import require
+from .world import unknown_message
+
+_NONCE_SECONDS = 180
+
+
+class ChannelRoutes:
+    def __init__(self, world, gateway):
+        self._world = world
+        self._gateway = gateway
+        self._nonces = OrderedDict()
+        self.routes = {
+            "GET /channels/{channel}": lambda body, channel: payloads.channel(self._open(channel)),
+            "POST /channels/{channel}/messages": self._send,
+            "GET /channels/{channel}/messages/{message}": self._fetch,
+            "PATCH /channels/{channel}/messages/{message}": self._edit,
+            "DELETE /channels/{channel}/messages/{message}": self._delete,
+            "POST /channels/{channel}/threads": self._start_thread,
+            "POST /channels/{channel}/messages/{message}/threads": self._start_thread,
+        }
+
+    def _send(self, body, channel):
+        channel = self._open(channel)
+        in_thread = channel.parent is not None
+        _need(channel, Permission["SEND_MESSAGES_IN_THREADS" if in_thread else "SEND_MESSAGES"])
+        _need_for_contents(channel, body)
+        if channel.locked:
+            raise ApiError(403, 160005, "Thread is locked")
+        nonce = str(body.get("nonce") or "")
+        require(len(nonce) <= 25, "nonce length")
+        now = time.monotonic()
+        while self._nonces and next(iter(self._nonces.values()))[0] < now - _NONCE_SECONDS:
+            self._nonces.popitem(last=False)
+        if body.get("enforce_nonce") and nonce in self._nonces:
+            message = self._nonces[nonce][1]
+            if message.deleted:
+                raise unknown_message()
+            return payloads.message(message)
+        message = self._world.post(channel, body)
+        if nonce:
+            self._nonces[nonce] = (now, message)
+        if channel.archived:
+            channel.archived = False
+            self._gateway.dispatch(channel.guild, "THREAD_UPDATE", payloads.channel(channel))
+        return payloads.message(message)
+
+    def _fetch(self, body, channel, message):
+        message = self._find(channel, message)
+        _need(message.channel, Permission.READ_MESSAGE_HISTORY)
+        return payloads.message(message)
+
+    def _edit(self, body, channel, message):
+        message = self._find(channel, message)
+        if message.channel.archived:
+            raise ApiError(400, 50083, "Thread is archived")
+        _need_for_contents(message.channel, body)
+        return payloads.message(self._world.edit(message, body))
+
+    def _delete(self, body, channel, message):
+        self._world.delete(self._find(channel, message))
+
+    def _start_thread(self, body, channel, message=None):
+        parent = self._open(channel)
+        if parent.parent is not None:
+            raise ApiError(400, 50024, "Cannot execute action on this channel type")
+        _need(parent, Permission.CREATE_PUBLIC_THREADS)
+        require(1 <= len(body["name"]) <= 100, "thread name length")
+        details = {"id": self._find(channel, message).id} if message else {}
+        if details.get("id") in self._world.channels:
+            raise ApiError(400, 160004, "A thread has already been created for this message")
+        thread = self._world.add_channel(parent.guild, body["name"], parent=parent, **details)
+        payload = payloads.channel(thread)
+        self._gateway.dispatch(parent.guild, "THREAD_CREATE", payload | {"newly_created": True})
+        return payload
+
+    def _open(self, id_):
+        channel = self._world.channels.get(int(id_))
+        if channel is None:
+            raise ApiError(404, 10003, "Unknown Channel")
+        in_guild = channel.guild.id in self._world.guilds
+        if not in_guild or not channel.permissions & Permission.VIEW_CHANNEL:
+            raise ApiError(403, 50001, "Missing Access")
+        if not channel.guild.available:
+            raise ApiError(503, 0, "Service Unavailable")
+        return channel
+
+    def _find(self, channel, id_):
+        message = self._open(channel).messages.get(int(id_))
+        if message is None or message.viewer is not None:
+            raise unknown_message()
+        return message
+
+
+def _need(channel, permission):
+    if not channel.permissions & permission:
+        raise ApiError(403, 50013, "Missing Permissions")
+
+
+def _need_for_contents(channel, body):
+    if body.get("embeds"):
+        _need(channel, Permission.EMBED_LINKS)
+    if body.get("files"):
+        _need(channel, Permission.ATTACH_FILES)

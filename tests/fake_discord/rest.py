@@ -1,0 +1,120 @@
+"""What every REST request passes through: the token, rate limits, faults and the log."""
+
+import asyncio
+import json
+from collections import Counter, deque
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from .limits import RateLimited
+from .model import ApiError
+from .validation import require
+
+PREFIX = "/api/v10"
+
+
+@dataclass(slots=True)
+class Request:
+    route: str
+    path: str
+    body: object
+    status: int | None = None
+    """None if no reply was sent."""
+    reply: object = None
+
+
+class Rest:
+    def __init__(self, world, limits, faults):
+        self._world = world
+        self._limits = limits
+        self._faults = faults
+        self.latency = 0
+        self.requests = deque(maxlen=5000)
+        self.counts = Counter()
+        self.crashes = []
+
+    def mount(self, app, routes):
+        """Each handler takes the body and the path's parts, and returns JSON or None."""
+        for route, handler in routes.items():
+            method, path = route.split()
+            app.router.add_route(method, PREFIX + path, self._serve(route, handler))
+
+    def _serve(self, route, handler):
+        async def serve(request):
+            try:
+                body = await _read(request)
+            except ConnectionError:  # The bot was killed while sending.
+                return web.Response(status=400)
+            entry = Request(route, request.path.removeprefix(PREFIX), body)
+            # discord.py takes a 429 without Via for a Cloudflare ban.
+            headers = {"Via": "1.1 google"}
+            try:
+                entry.reply = await self._answer(request, entry, handler, headers)
+                entry.status = 204 if entry.reply is None else 200
+            except ApiError as error:
+                entry.status, entry.reply = error.status, error.body
+            except RateLimited as error:
+                entry.status, entry.reply = 429, error.body
+                headers |= error.headers
+            except ConnectionAbortedError:
+                if request.transport is not None:
+                    request.transport.abort()
+            except Exception as error:
+                # The bot would take a mere 500 for an outage and hide it.
+                self.crashes.append(error)
+                entry.status, entry.reply = 500, {"code": 0, "message": repr(error)}
+            self.requests.append(entry)
+            self.counts[route, entry.status] += 1
+            self._world.changed()
+            if entry.reply is None:
+                return web.Response(status=204, headers=headers)
+            # discord.py parses only this exact type, without a charset.
+            headers["Content-Type"] = "application/json"
+            body = json.dumps(entry.reply).encode()
+            return web.Response(status=entry.status, body=body, headers=headers)
+
+        return serve
+
+    async def _answer(self, request, entry, handler, headers):
+        parts = request.match_info
+        by_token = "token" in parts
+        if self.latency:
+            await asyncio.sleep(self.latency)
+        if not by_token and request.headers.get("Authorization") != f"Bot {self._world.token}":
+            raise ApiError(401, 0, "401: Unauthorized")
+        major = parts.get("channel") or parts.get("token")
+        headers |= self._limits.spend(entry.route, major, exempt_from_global=by_token)
+        fault = self._faults.pick(f"{request.method} {entry.path}")
+        if fault and not fault.applied:
+            await _suffer(fault)
+        require(entry.body is not None or request.method in ("GET", "DELETE"), "no body")
+        reply = handler(entry.body, **parts)
+        if fault and fault.applied:
+            await _suffer(fault)
+        if "interaction" in parts and request.query.get("with_response") not in ("1", "true"):
+            return None
+        return reply
+
+
+async def _suffer(fault):
+    await asyncio.sleep(fault.delay)
+    if fault.drop:
+        raise ConnectionAbortedError
+    if fault.status:
+        raise fault.error()
+
+
+async def _read(request):
+    """The JSON body. Uploads join it as `files`, a list of names and sizes."""
+    if not request.content_type.startswith("multipart/"):
+        return json.loads(await request.read() or "null")
+    body, files = {}, []
+    async for part in await request.multipart():
+        data = await part.read()
+        if part.name == "payload_json":
+            body = json.loads(data)
+        else:
+            files.append((part.filename, len(data)))
+    body.get("data", body)["files"] = files
+    return body
