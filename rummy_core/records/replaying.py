@@ -1,0 +1,102 @@
+"""Playing a record through the engine."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rummy_core.cards import Cards, Shuffle, notation
+from rummy_core.engine import apply, check, new_match, next_hand
+from rummy_core.moves import Draw
+from rummy_core.records.reading import Record
+from rummy_core.records.spelling import Deal, Entry, OtherGame, Reshuffle
+from rummy_core.refusals import Refusal
+from rummy_core.state import State, Step
+from rummy_core.views import seat_view
+
+
+class Refused(NamedTuple):
+    """`code` is a RefusalCode, or `no_deal`, `no_shuffle` or `not_in_game`."""
+
+    code: str
+    reason: str
+
+
+class Replay(NamedTuple):
+    """The state after the last legal move; and the first illegal one, numbered from 1."""
+
+    state: State
+    refused: int | None = None
+    refusal: Refused | None = None
+
+    def summary(self) -> dict[str, Any]:
+        """What `rummy-bot replay --json` prints."""
+        state = self.state
+        return {
+            "hands": [notation(hand) for hand in state.hands],
+            "melds": [notation(meld.cards) for meld in state.melds],
+            "discards": notation(state.discards),
+            "stock": len(state.stock),
+            "turn": state.turn.seat,
+            "over": state.result is not None,
+            "scores": list(state.scores),
+            "winners": list(state.winners),
+            "refused": self.refused,
+            **({"reason": self.refusal.reason, "code": self.refusal.code} if self.refusal else {}),
+        }
+
+
+def replay(
+    record: Record, *, shuffle: Shuffle, watch: Callable[[int, Step], object] | None = None
+) -> Replay:
+    """`shuffle` settles any order left out of the record. `watch` sees each numbered step."""
+    state = record.position
+    order: Cards = ()
+    for number, move in enumerate(record.moves, 1):
+        if isinstance(move, Deal | Reshuffle):
+            order = move.order
+        stacked = _stacked(order) if order else shuffle
+        if state is None:
+            step = new_match(record.rules, record.seats, dealer=record.dealer, shuffle=stacked)
+        else:
+            outcome = _play(state, move, stacked)
+            if isinstance(outcome, Refusal | Refused):
+                return Replay(state, number, Refused(str(outcome.code), outcome.reason))
+            if outcome is None:  # A shuffle waits for its draw.
+                continue
+            step = outcome
+        state, order = step.state, ()
+        if watch:
+            watch(number, step)
+    assert state is not None, "a record has a position or starts with a deal"
+    return Replay(state)
+
+
+def _stacked(order: Cards) -> Shuffle:
+    return lambda _: order
+
+
+def _play(state: State, move: Entry, shuffle: Shuffle) -> Step | Refusal | Refused | None:
+    match move:
+        case Deal() if state.winners:
+            return Refused("no_deal", "The match is over.")
+        case Deal() if not state.result:
+            return Refused("no_deal", "This hand is still being played.")
+        case Deal():
+            return next_hand(state, shuffle=shuffle)
+        case Reshuffle():
+            return _why_no_reshuffle(state, move.order)
+        case OtherGame():
+            return Refused("not_in_game", move.reason)
+    return apply(state, state.turn.seat, move, shuffle=shuffle)
+
+
+def _why_no_reshuffle(state: State, order: Cards) -> Refusal | Refused | None:
+    draw = check(seat_view(state, state.turn.seat), Draw())
+    if isinstance(draw, Refusal):
+        return draw
+    if not state.rules.reshuffle:
+        return Refused("no_shuffle", "In this game the discards are turned over unshuffled.")
+    if state.stock:
+        return Refused("no_shuffle", "The discards are shuffled only when the stock is empty.")
+    if sorted(order) != sorted(state.discards):
+        return Refused("no_shuffle", "A shuffle must name exactly the cards in the discard pile.")
+    return None

@@ -1,0 +1,128 @@
+"""The moves of a record, read from text. `str(move)` writes them."""
+
+import re
+from dataclasses import dataclass
+
+from rummy_core.cards import Card, Cards, notation
+from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Move, Play, Swap, Take
+from rummy_core.typed import NotationError, parse_cards, quoted, tidied
+
+_VERB = re.compile(r"(lay[ -]off\b|go out\b|\S*) ?(.*)", re.IGNORECASE | re.ASCII)
+_MELD_NUMBER = re.compile(r"(.*) #?([0-9]{1,3})")
+_BURIED = re.compile(r"(.+?) ((?:meld|layoff) .+)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The whole pack, the top card first. Without cards, the order is random."""
+
+    order: Cards
+
+    def __str__(self) -> str:
+        return f"deal {notation(self.order)}".rstrip()
+
+
+@dataclass(frozen=True)
+class Reshuffle:
+    """The order of the stock that the next draw makes from the discards."""
+
+    order: Cards
+
+    def __str__(self) -> str:
+        return f"shuffle {notation(self.order)}"
+
+
+@dataclass(frozen=True)
+class OtherGame:
+    """A move of Gin or 500: well formed, but illegal in the games played here."""
+
+    text: str
+    reason: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Entry = Move | Deal | Reshuffle | OtherGame
+
+
+def parse_move(text: str) -> Move:
+    """A player's move, such as `meld 7h 8h 9h`. Raises NotationError."""
+    entry = parse_entry(text)
+    if isinstance(entry, Deal | Reshuffle | OtherGame):
+        raise NotationError(f"{quoted(str(entry))} is not a move that a player can make.")
+    return entry
+
+
+def parse_entry(text: str) -> Entry:
+    """Anything that a record's `moves` may hold. Raises NotationError."""
+    text = tidied(text)
+    verb, rest = _split(text)
+    match verb:
+        case "draw" | "pass" if rest:
+            raise NotationError(f"{quoted(rest)} cannot follow {verb}.")
+        case "draw":
+            return Draw()
+        case "take":
+            return _take_buried(text, rest) if rest else Take()
+        case "out" | "go out":
+            return GoOut(tuple(_step(part.strip()) for part in rest.split("/")) if rest else ())
+        case "deal":
+            return Deal(parse_cards(rest))
+        case "shuffle":
+            return Reshuffle(_some_cards(verb, rest))
+        case "pass":
+            return OtherGame(text, "There is no passing in this game: draw or take the discard.")
+        case "knock":
+            _some_cards(verb, rest)
+            return OtherGame(text, "There is no knocking in this game.")
+    return _step(text, known="draw, take, meld, layoff, swap, discard or out")
+
+
+def _step(text: str, known: str = "meld, layoff, swap or discard") -> Play | Discard:
+    verb, rest = _split(text)
+    match verb:
+        case "meld":
+            return Meld(_some_cards(verb, rest))
+        case "discard":
+            return Discard(_one_card(verb, rest))
+        case "layoff" | "lay off" | "lay-off":
+            cards, onto = _numbered(rest)
+            return LayOff(_some_cards(verb, cards), onto)
+        case "swap":
+            card, onto = _numbered(rest)
+            return Swap(_one_card(verb, card), onto)
+    raise NotationError(f"{quoted(verb)} is not one of the moves {known}.")
+
+
+def _take_buried(text: str, rest: str) -> OtherGame:
+    found = _BURIED.fullmatch(rest)
+    if not found:
+        raise NotationError(f"{quoted(rest)} cannot follow take.")
+    _one_card("take", found[1])
+    _step(found[2])
+    return OtherGame(text, "Only the top discard can be taken in this game.")
+
+
+def _split(text: str) -> tuple[str, str]:
+    found = _VERB.fullmatch(text)
+    assert found, "tidied text is one line, and any line matches"
+    return found[1].lower(), found[2]
+
+
+def _numbered(text: str) -> tuple[str, int | None]:
+    found = _MELD_NUMBER.fullmatch(text)
+    return (found[1], int(found[2])) if found else (text, None)
+
+
+def _some_cards(verb: str, text: str) -> Cards:
+    if cards := parse_cards(text):
+        return cards
+    raise NotationError(f"{quoted(verb)} must be followed by a card.")
+
+
+def _one_card(verb: str, text: str) -> Card:
+    card, *others = _some_cards(verb, text)
+    if others:
+        raise NotationError(f"{quoted(verb)} takes one card, not {len(others) + 1}.")
+    return card

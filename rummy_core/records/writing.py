@@ -1,0 +1,36 @@
+"""From the engine's steps to a record."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rummy_core.events import EventKind
+from rummy_core.records.reading import FORMAT
+from rummy_core.records.spelling import Deal, Reshuffle
+from rummy_core.rules import Rules
+from rummy_core.state import Step
+
+
+def record_moves(step: Step) -> list[str]:
+    """The record's moves for one step. A deal or a shuffle spells out hidden cards."""
+    moves = []
+    for event in step.events:
+        if event.kind is EventKind.DEALT:
+            moves.append(str(Deal(event.cards)))
+        elif event.kind is EventKind.STOCK_REBUILT and step.state.rules.reshuffle:
+            moves.append(str(Reshuffle(event.cards)))
+    return moves if step.move is None else [*moves, str(step.move)]
+
+
+def match_record(
+    rules: Rules, seats: int, dealer: int, moves: Iterable[str], names: Sequence[str] = ()
+) -> dict[str, Any]:
+    """A match so far, from its first dealer and the `record_moves` of every step."""
+    return {
+        "format": FORMAT,
+        "preset": rules.preset,
+        "rules": rules.options(),
+        "seats": seats,
+        "dealer": dealer,
+        **({"names": list(names)} if names else {}),
+        "moves": list(moves),
+    }
