@@ -23,7 +23,7 @@ def going_out(spread: Spread) -> tuple[Play | Discard, ...] | None:
 
 
 def best_plays(view: SeatView) -> tuple[Play, ...]:
-    """The plays, in order, that leave the fewest points. None until the seat has drawn."""
+    """The plays, in order, that leave the fewest points. Empty until the seat has drawn."""
     table = view.table
     if table.result or table.turn != view.seat or not table.has_drawn:
         return ()

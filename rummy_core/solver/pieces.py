@@ -95,7 +95,7 @@ class Pieces:
                 short = max(0, MIN_MELD - 1 - len(rest))
                 if jokers + short <= self._most_jokers:
                     cards = (first, *rest) + (JOKER,) * short
-                    opens = not delicate or any(opening(cards, self.jokers))
+                    opens = not delicate or _opens(cards, self.jokers)
                     room = KING - len(cards)
                     yield Piece(allowance + unit + need, jokers + short, room, cards, None, opens)
 
@@ -141,12 +141,10 @@ class Pieces:
         return found
 
 
-def opening(cards: Cards, jokers: int) -> Iterator[Cards]:
-    """Each three neighbours in a meld that can go down first, with only so many jokers."""
-    for start in range(len(cards) - MIN_MELD + 1):
-        three = cards[start : start + MIN_MELD]
-        if sum(card.joker for card in three) <= min(jokers, MIN_MELD - 1):
-            yield three
+def _opens(run: Cards, jokers: int) -> bool:
+    """Whether three neighbours in the run can go down first, with only so many jokers."""
+    threes = (run[start : start + MIN_MELD] for start in range(len(run) - MIN_MELD + 1))
+    return any(sum(card.joker for card in three) <= jokers for three in threes)
 
 
 def _stood_for(joker: Card, held: Counter[Card]) -> list[Card]:

@@ -1,0 +1,71 @@
+"""Times the solver on crowded positions, beside brute force where that can finish.
+
+Run from the project's root: python -m benchmarks.solver
+"""
+
+import argparse
+import random
+import statistics
+import time
+from collections.abc import Callable, Sequence
+
+from rummy_core import solver
+from rummy_core.flows.tabling import Spread
+from rummy_core.scoring import hand_points
+from tests.rummy_core.brute_force import reachable_hands
+from tests.rummy_core.generated import crowded_spread
+
+# Cards in hand, melds on the table, packs, jokers, and whether brute force can finish.
+SIZES = (
+    (6, 2, 1, 2, True),
+    (8, 3, 1, 0, True),
+    (11, 0, 1, 0, True),
+    (11, 6, 1, 2, False),
+    (14, 0, 2, 4, False),
+    (14, 6, 2, 4, False),
+    (14, 16, 2, 4, False),
+    (26, 6, 2, 4, False),
+)
+
+
+def brute_force(spread: Spread) -> int:
+    return min(hand_points(hand, spread.rules) for hand in reachable_hands(spread))
+
+
+def best_melds(spread: Spread) -> object:
+    return solver.best_melds(spread.hand, spread.rules, spread.packs)
+
+
+def figures(solve: Callable[[Spread], object], spreads: Sequence[Spread]) -> str:
+    times = []
+    for spread in spreads:
+        start = time.process_time()
+        solve(spread)
+        times.append((time.process_time() - start) * 1000)
+    p99 = statistics.quantiles(times, n=100, method="inclusive")[-1]
+    return f"{len(times):9} {statistics.median(times):8.2f} {p99:8.2f} {max(times):8.2f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--positions", type=int, default=500, help="for each size")
+    positions = max(2, parser.parse_args().positions)
+    print("Milliseconds of processor time. Brute force gets the first tenth of the positions.")
+    print(f"cards melds packs jokers {'':12} positions   median      p99    worst")
+    for size, melds, packs, jokers, small in SIZES:
+        spreads = [
+            crowded_spread(random.Random(seed), size, melds=melds, packs=packs, jokers=jokers)
+            for seed in range(positions)
+        ]
+        runs = [(solver.least_points, spreads), (solver.going_out, spreads)]
+        if not melds:
+            runs.append((best_melds, spreads))
+        if small:
+            runs.append((brute_force, spreads[: max(2, positions // 10)]))
+        for solve, some in runs:
+            name = f"{size:5} {melds:5} {packs:5} {jokers:6} {solve.__name__:12}"
+            print(name, figures(solve, some), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,69 @@
+"""Dealing the unseen cards differently must change nothing that a seat is shown or told."""
+
+import random
+
+import pytest
+
+from rummy_core import engine, solver
+from rummy_core.moves import Draw
+from rummy_core.players.greedy import greedy_move
+from rummy_core.players.safe import safe_move
+from rummy_core.presets import make_rules
+from rummy_core.refusals import Refusal
+from rummy_core.views import public_view, seat_view
+from tests.rummy_core.generated import any_move, careless_move, played_hand, random_deal, shuffler
+
+
+def dealt_again(rng, state, viewer):
+    """The state with the stock and every hand but the viewer's shuffled together."""
+    others = [seat for seat in range(len(state.hands)) if seat != viewer]
+    unseen = [*state.stock, *(card for seat in others for card in state.hands[seat])]
+    rng.shuffle(unseen)
+    for seat in others:
+        state = state.with_hand(seat, [unseen.pop() for _ in state.hands[seat]])
+    turn = state.turn
+    if turn.card and not turn.taken and turn.seat != viewer:
+        turn = turn._replace(card=rng.choice(state.hands[turn.seat]))
+    return state._replace(stock=tuple(unseen), turn=turn)
+
+
+def answer(state, seat, move):
+    """What the seat learns from trying a move, apart from a card that it draws."""
+    step = engine.apply(state, seat, move, shuffle=shuffler(random.Random(0)))
+    if isinstance(step, Refusal):
+        return step
+    return step.move, [event.seen_by(None) for event in step.events][:1]
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 7, 12])
+def test_hidden_cards_change_no_view_refusal_or_computer_move(seats):
+    rng = random.Random(seats)
+    for _ in range(3):
+        *states, _ = played_hand(rng, random_deal(rng, seats), lambda v: careless_move(rng, v))
+        for state in rng.sample(states, min(len(states), 50)):
+            assert public_view(dealt_again(rng, state, None)) == public_view(state)
+            for seat in (state.turn.seat, (state.turn.seat + 1) % seats):
+                other = dealt_again(rng, state, seat)
+                view, other_view = seat_view(state, seat), seat_view(other, seat)
+                assert other_view == view
+                move = any_move(rng, view)
+                assert answer(other, seat, move) == answer(state, seat, move)
+                if seat == state.turn.seat:
+                    for choose in (greedy_move, safe_move, solver.best_plays):
+                        assert choose(other_view) == choose(view)
+
+
+def test_the_order_of_a_deal_a_draw_and_a_rebuilt_stock_stay_out_of_the_history():
+    def after_a_draw(seed):
+        rng = random.Random(seed)
+        state = random_deal(random.Random(0), 2, make_rules())
+        # The whole stock is on the discard pile, so drawing shuffles it.
+        state = state._replace(stock=(), discards=state.stock + state.discards)
+        return engine.apply(state, state.turn.seat, Draw(), shuffle=shuffler(rng))
+
+    one, other = after_a_draw(1), after_a_draw(2)
+    drawer = one.state.turn.seat
+    assert one.state.turn.card != other.state.turn.card
+    assert seat_view(one.state, 1 - drawer) == seat_view(other.state, 1 - drawer)
+    assert [event.seen_by(drawer).cards for event in one.events] == [(), (one.state.turn.card,)]
+    assert [event.cards for event in public_view(one.state).history] == [(), (), ()]

@@ -1,0 +1,118 @@
+"""What must hold after every move, under any rules and with any number of seats."""
+
+import json
+import random
+from functools import cache
+
+import pytest
+
+from rummy_core import engine, saves
+from rummy_core.melds import arrangements
+from rummy_core.moves import Discard, Draw, Take
+from rummy_core.players.greedy import greedy_move
+from rummy_core.players.safe import safe_move
+from rummy_core.presets import make_rules
+from rummy_core.refusals import Refusal
+from rummy_core.rules import MAX_TURNS, MAX_TURNS_WITHOUT_DRAW
+from rummy_core.scoring import Ending
+from rummy_core.views import seat_view
+from tests.rummy_core.generated import (
+    any_move,
+    careless_move,
+    played_hand,
+    random_deal,
+    shuffler,
+)
+
+every_table = pytest.mark.parametrize("seats", range(2, 13))
+
+
+@cache
+def states(seats):
+    found = []
+    for seed in range(6):
+        rng = random.Random(f"{seats} {seed}")
+        found += played_hand(rng, random_deal(rng, seats), lambda v, r=rng: careless_move(r, v))
+    return found
+
+
+@every_table
+def test_cards_are_conserved(seats):
+    for state in states(seats):
+        tabled = [card.in_hand for meld in state.melds for card in meld.cards]
+        held = [card for hand in state.hands for card in hand]
+        everywhere = [*tabled, *held, *state.stock, *state.discards]
+        assert sorted(everywhere) == sorted(state.rules.all_cards(seats))
+
+
+@every_table
+def test_the_table_holds_only_melds(seats):
+    for rules, meld in {(state.rules, meld) for state in states(seats) for meld in state.melds}:
+        assert arrangements(meld.cards, rules, rules.packs(seats)) == [meld.cards]
+        assert len(meld.players) == len(meld.cards)
+
+
+@every_table
+def test_no_turn_has_a_dead_end(seats):
+    for state in states(seats):
+        if not state.result:
+            view = seat_view(state, state.turn.seat)
+            moves = map(Discard, view.hand) if view.table.has_drawn else (Draw(), Take())
+            assert any(not isinstance(engine.check(view, move), Refusal) for move in moves)
+
+
+@every_table
+def test_any_move_is_refused_with_a_reason_or_settled_for_good(seats):
+    rng = random.Random(seats)
+    for state in states(seats):
+        view = seat_view(state, state.turn.seat)
+        verdict = engine.check(view, any_move(rng, view))
+        if isinstance(verdict, Refusal):
+            assert verdict.reason.endswith(".")
+        for move in verdict.choices if isinstance(verdict, Refusal) else (verdict,):
+            assert engine.check(view, move) == move
+
+
+@every_table
+def test_saved_state_round_trips(seats):
+    for state in states(seats)[::23] + [state for state in states(seats) if state.result]:
+        assert saves.load_state(json.loads(json.dumps(saves.dump_state(state)))) == state
+
+
+def test_a_hand_ends_when_nobody_tables_anything():
+    rng = random.Random(0)
+    *_, last = played_hand(rng, random_deal(rng, 3, make_rules()), safe_move)
+    assert (last.result.ending, last.turns) == (Ending.TOO_LONG, MAX_TURNS)
+
+
+def test_a_hand_ends_when_nobody_draws():
+    def only_takes(view):
+        return safe_move(view) if view.table.has_drawn else Take()
+
+    rng = random.Random(0)
+    *_, last = played_hand(rng, random_deal(rng, 3, make_rules()), only_takes)
+    assert (last.result.ending, last.turns) == (Ending.NO_DRAWS, MAX_TURNS_WITHOUT_DRAW)
+
+
+@every_table
+def test_every_hand_ends_in_time(seats):
+    assert sum(state.result is not None for state in states(seats)) == 6
+    assert max(state.turns for state in states(seats)) <= MAX_TURNS
+
+
+@pytest.mark.parametrize("scoring", ["winner", "penalty"])
+@pytest.mark.parametrize("preset", ["standard", "classic", "block"])
+def test_a_match_ends_and_its_totals_are_the_sum_of_its_hands(preset, scoring):
+    rng = random.Random(preset)
+    state = random_deal(rng, 4, make_rules(preset, scoring=scoring))
+    results = []
+    for _ in range(100):
+        *_, state = played_hand(rng, state, greedy_move)
+        results.append(state.result)
+        if state.winners:
+            break
+        state = engine.next_hand(state, shuffle=shuffler(rng)).state
+    assert state.scores == tuple(sum(each.points(seat) for each in results) for seat in range(4))
+    assert max(state.scores) >= state.rules.target
+    best = max if scoring == "winner" else min
+    assert state.winners == (state.scores.index(best(state.scores)),)
