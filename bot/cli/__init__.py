@@ -1,0 +1,1 @@
+"""The `rummy-bot` command and its subcommands."""

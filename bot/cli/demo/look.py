@@ -1,0 +1,33 @@
+"""Makes SimCord's page, a developer's tool, fit to play cards on."""
+
+from typing import Any
+
+from aiohttp import web
+
+# The emoji spade and club are dark grey on a dark grey page, so those two come from a text font.
+_STYLE = """
+@font-face {
+  font-family: "Suits";
+  src: url("/fonts/noto-sans-sc-v2.004.ttf");
+  font-weight: 100 900;
+  unicode-range: U+2660, U+2663;
+}
+:root {
+  --preview-font-sans: "Suits", "Noto Sans", "Noto Color Emoji", "Noto Sans SC", sans-serif;
+  --preview-font-emoji: "Suits", "Noto Color Emoji", "Noto Sans", sans-serif;
+}
+#refresh, #capture-open { display: none; }
+"""
+
+
+def restyle(preview: Any) -> None:
+    """Call it before the preview starts, which is when its routes are bound."""
+    plain = preview._server._static
+
+    async def static(request: web.Request) -> web.Response:
+        response: web.Response = await plain(request)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}{_STYLE}"
+        return response
+
+    preview._server._static = static

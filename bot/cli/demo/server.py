@@ -1,0 +1,82 @@
+"""The demo's server: two members, one channel, and the real bot."""
+
+import os
+import sys
+import threading
+import webbrowser
+from collections.abc import Mapping
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot import create_bot
+from bot.cli.demo.live import LivePreview
+from bot.cli.demo.look import restyle
+from bot.cli.env_file import read_variables
+from bot.cli.failure import Failure
+from bot.cli.logs import start_logging
+from bot.cli.signals import run_until_stopped
+from bot.storage import StorageError
+
+MEMBERS = ("Alice", "Bob")
+_TOPIC = "Type /rummy start below. Then Add computer, or Join as Bob under Viewing as."
+_WELCOME = """
+The demo is at {url}
+
+Type /rummy start in the message box. Press Add computer to play alone, or switch
+"Viewing as" to Bob and press Join to play both sides. Then press Start.
+This is a simulated Discord on your own machine, and nothing is kept. Ctrl-C ends it.
+"""
+# SimCord holds a tap until any timer due within this time has fired. It is shorter than a
+# computer's pause, so that the player's move shows first.
+_SETTLE_SECONDS = 1
+
+
+def serve(port: int, *, open_browser: bool) -> None:
+    variables = {"RUMMY_LOG_LEVEL": "warning"} | {
+        name: value for name, value in read_variables().items() if name.startswith("RUMMY_")
+    }
+    with TemporaryDirectory(prefix="rummy-demo-", ignore_cleanup_errors=True) as folder:
+        variables["RUMMY_DATABASE"] = str(Path(folder, "demo.db"))
+        start_logging(variables)
+        try:
+            run_until_stopped(_serve(variables, port, open_browser))
+        except StorageError as error:
+            raise Failure(str(error)) from None
+
+
+async def _serve(variables: Mapping[str, str], port: int, open_browser: bool) -> None:
+    client = create_bot(variables)
+    simulation = simcord.Env(client, shard_count=1, settle_timeout=60)
+    simulation.backend.bot_user.name = "Rummy"
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(simulation.shutdown)
+        stack.push_async_callback(client.stop_tables)
+        await simulation.start()
+        guild = simulation.create_guild("Card club")
+        channel = guild.create_text_channel("rummy", topic=_TOPIC)
+        members = [guild.add_member(simulation.create_user(name)) for name in MEMBERS]
+        await simulation.settle()
+        simulation.settle_timeout = _SETTLE_SECONDS
+        preview = simulation.preview(channel, viewers=members, layout="channel", port=port)
+        live = LivePreview(preview)
+        restyle(preview)
+        try:
+            await stack.enter_async_context(preview)
+        except simcord.SetupError as error:
+            if isinstance(error.__cause__, OSError):
+                raise Failure(f"Port {port} is taken or not allowed. Try another --port.") from None
+            raise Failure(f"The demo cannot start: {error}") from None
+        print(_WELCOME.format(url=preview.url), flush=True)
+        if open_browser and _has_desktop():
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+        await live.follow()
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` would take over the terminal with a text browser."""
+    signs = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform in ("darwin", "win32") or any(map(os.environ.get, signs))
