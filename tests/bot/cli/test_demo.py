@@ -1,0 +1,55 @@
+import re
+import socket
+import sys
+
+import pytest
+
+from bot.cli.main import main
+from tests.browser import Tab, browser, demo, needs_chromium
+
+CARD = re.compile(r"(10|[2-9AJQK])[♠♥♦♣]\ufe0f?")
+
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send signals")
+
+
+@needs_chromium
+async def test_a_turn_against_a_computer_in_the_browser(tmp_path):
+    async with demo(tmp_path) as running, browser() as chromium:
+        tab = await Tab.open(chromium, running.url)
+        await tab.slash("rummy start", computers=1)
+        await tab.click("Start")
+        await tab.click("My hand")
+        await tab.click("Draw")
+        await tab.click(next(filter(CARD.fullmatch, await tab.buttons())))
+        await tab.click(re.compile("^Discard"))
+        await tab.wait_for_button("Draw")  # The computer has moved, and nobody pressed Refresh.
+
+        await tab.view_as("Bob")
+        await tab.wait_for_button("My hand")
+        assert not any(map(CARD.fullmatch, await tab.buttons()))
+        assert running.log == ""
+
+
+@needs_signals
+async def test_with_no_token_it_can_start_the_demo_which_leaves_nothing_behind(tmp_path):
+    async with demo(tmp_path, ["--or-demo"], RUMMY_DATABASE="real.db") as running:
+        assert running.url.startswith("http://127.0.0.1:")
+        assert list(tmp_path.glob("*/demo.db"))
+        assert await running.stop() == 0
+        assert running.log == ""
+    assert list(tmp_path.iterdir()) == [running.log_path]
+
+
+async def test_a_port_that_is_taken(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as held:
+        port = held.getsockname()[1]
+        with pytest.raises(RuntimeError, match=rf":\nrummy-bot: Port {port} is taken.*\n$"):
+            async with demo(tmp_path, ["demo", "--no-browser", "--port", str(port)]):
+                pass
+
+
+def test_a_missing_extra(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    assert main(["demo"]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert 'pip install ".[demo]"' in line

@@ -1,0 +1,135 @@
+"""The real process, against the loopback fake."""
+
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.fake_discord import BotProcess, FakeDiscord, clean_environment
+
+PUT_COMMANDS = ("PUT /applications/{application}/commands", 200)
+
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send signals")
+
+
+@pytest.fixture
+async def fake():
+    async with FakeDiscord(answer_seconds=30) as fake:
+        yield fake
+
+
+@pytest.fixture
+async def bot(fake, tmp_path):
+    async with BotProcess(fake, tmp_path) as bot:
+        yield bot
+
+
+async def last_words(bot):
+    """The one line of a process that gives up."""
+    bot.settings["RUMMY_LOG_LEVEL"] = "warning"
+    await bot.spawn()
+    assert await bot.wait() == 1
+    [line] = bot.log.splitlines()
+    return line
+
+
+@needs_signals
+async def test_it_plays_from_an_env_file_and_logs_no_secret(fake, bot):
+    channel = fake.add_guild().channels[0]
+    ann = fake.add_member(channel.guild, "Ann")
+    token = bot.settings.pop("DISCORD_TOKEN")
+    text = f'export DISCORD_TOKEN = "{token}"\r\nRUMMY_LOG_LEVEL=debug\r\nRUMMY_DATBASE=x\r\n'
+    (bot.folder / ".env").write_bytes(text.encode("utf-16"))
+    await bot.start()
+    await fake.slash(ann, channel, "rummy start", computers=1).finished()
+    for label in ("Start", "My hand"):
+        [message, *_] = await channel.until(
+            lambda label=label: [m for m in channel.public() if m.custom_id(label)]
+        )
+        await fake.click(ann, message, message.custom_id(label)).finished()
+    assert channel.ephemerals(ann)
+    assert await bot.stop() == 0
+
+    assert "oauth2/authorize" in bot.log
+    assert bot.log.count("Did you mean RUMMY_DATABASE?") == 1
+    for unwanted in (token, *fake.world.interactions, "DEBUG   discord", "aiosqlite", "Traceback"):
+        assert unwanted not in bot.log
+
+
+@needs_signals
+async def test_commands_are_registered_only_when_they_differ(fake, bot):
+    await bot.start()
+    assert fake.rest.counts[PUT_COMMANDS] == 1
+    assert await bot.stop(signal.SIGINT) == 0
+    await bot.start()
+    assert fake.rest.counts[PUT_COMMANDS] == 1
+    assert await bot.stop() == 0
+    fake.world.commands[0]["options"].pop()
+    await bot.start()
+    assert fake.rest.counts[PUT_COMMANDS] == 2
+    assert "Traceback" not in bot.log
+
+
+@needs_signals
+async def test_sigterm_while_starting_closes_the_database(fake, bot):
+    fake.inject("PUT /applications/*", delay=600)
+    await bot.spawn()
+    await fake.until(lambda: fake.rest.counts["GET /applications/{application}/commands", 200])
+    assert await bot.stop() == 0
+    assert (bot.folder / "rummy.db").exists()
+    assert not (bot.folder / "rummy.db-wal").exists()
+    assert "Traceback" not in bot.log
+
+
+async def test_a_missing_token(bot):
+    del bot.settings["DISCORD_TOKEN"]
+    assert "DISCORD_TOKEN is not set" in await last_words(bot)
+
+
+async def test_a_rejected_token(bot):
+    bot.settings["DISCORD_TOKEN"] = "not.the.token"
+    line = await last_words(bot)
+    assert "rejected DISCORD_TOKEN" in line
+    assert "not.the.token" not in line
+
+
+async def test_a_token_that_the_gateway_rejects(fake, bot):
+    fake.gateway.refuse_with = 4004
+    assert "rejected DISCORD_TOKEN" in await last_words(bot)
+
+
+async def test_an_api_that_is_out_of_reach(bot):
+    with socket.socket() as held:  # Bound but not listening, so that nothing else can answer.
+        held.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{held.getsockname()[1]}"
+        bot.settings["DISCORD_API_URL"] = f"http://{address}/api/v10"
+        assert f"Cannot reach Discord at {address}" in await last_words(bot)
+
+
+async def test_an_api_that_is_down(fake, bot):
+    fake.inject(status=503)
+    assert "HTTP 503" in await last_words(bot)
+
+
+async def test_a_bad_setting(fake, bot):
+    bot.settings["RUMMY_TAPS_PER_SECOND"] = "many"
+    assert "RUMMY_TAPS_PER_SECOND" in await last_words(bot)
+    assert not fake.rest.requests
+
+
+async def test_a_file_that_is_not_a_database(bot):
+    (bot.folder / "rummy.db").write_text("A shopping list. " * 100)
+    assert "rummy.db" in await last_words(bot)
+
+
+def test_the_command_line_loads_without_discord(tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "bot", "--version"]
+    done = subprocess.run(
+        command, cwd=tmp_path, env=clean_environment(), capture_output=True, text=True, check=True
+    )
+    assert done.stdout.startswith("rummy-bot ")
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "bot.cli.main" in imported
+    assert not imported & {"discord", "aiohttp", "simcord"}
