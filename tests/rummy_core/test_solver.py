@@ -84,6 +84,11 @@ LEAST = {
     "a joker outweighs the fourth of a set": (position("7c 7d 7h 7s *", **ONE), "7c"),
     "jokers alone are no meld": (position("* * *", seats=7), "* * *"),
     "one meld a turn, the dearer": (position("2c 2d 2h Kc Kd Kh", **ONE), "2c 2d 2h"),
+    "a set stays short to leave a joker room": (position("Jc Jd Jh Js Qc *", **ONE), "Jc Qc"),
+    "a long lay-off spares the one meld": (
+        position("8h 9h Th 2c 2d 2s Kc", "5h 6h 7h", **ONE),
+        "Kc",
+    ),
     "one meld may be long": (position("2c 3c 4c 5c 6c 7c 8c Kd", **ONE), "Kd"),
     "the cheapest card is kept to discard": (position("2c 3c 4c 5c", **KEEP), "2c"),
     "or a whole meld": (position("2c 3c 4c", **KEEP), "2c 3c 4c"),
