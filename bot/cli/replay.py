@@ -1,0 +1,101 @@
+"""`rummy-bot replay`: plays game records through the engine, without a token or a database."""
+
+import argparse
+import io
+import json
+import os
+import random
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from typing import TextIO, cast
+
+from bot.cli.narration import Narrator
+from rummy_core.cards import SUIT_SIGNS, Card
+from rummy_core.records import Record, RecordError, parse_record, replay, split_records
+from rummy_core.records.text import MAX_CHARACTERS
+
+_BROKEN_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
+_PLAIN = str.maketrans({sign: suit for suit, sign in SUIT_SIGNS.items()} | {"×": "x"})
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="one record, or one a line; - reads stdin")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON a record")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """0 if every record was well formed, whether or not its moves were legal."""
+    source = "standard input" if arguments.file == "-" else arguments.file
+    try:
+        return _replay_all(_lines(arguments.file, source), source, as_json=arguments.json)
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
+    except OSError as error:
+        _complain(f"Cannot write the replay: {error.strerror}.")
+    except RecordError as error:
+        _complain(str(error))
+    return 1
+
+
+def _replay_all(lines: Iterable[str], source: str, *, as_json: bool) -> int:
+    count = malformed = 0
+    for count, (line, text) in enumerate(split_records(lines), 1):
+        try:
+            record = parse_record(text, line)
+        except RecordError as error:
+            malformed += 1
+            _complain(f"{source}, line {line}: {error}")
+            if as_json:  # Whoever reads a line for each record stays in step.
+                _say(json.dumps({"error": str(error)}))
+        else:
+            if as_json:
+                _say(json.dumps(replay(record, shuffle=_shuffle).summary()))
+            else:
+                _say(("\n" if count > malformed + 1 else "") + _in_words(record))
+    if not count:
+        raise RecordError(f"There is no record in {source}.")
+    return 1 if malformed else 0
+
+
+def _in_words(record: Record) -> str:
+    narrator = Narrator(record)
+    return narrator.story(replay(record, shuffle=_shuffle, watch=narrator.watch))
+
+
+def _shuffle(cards: Sequence[Card]) -> list[Card]:
+    return random.sample(cards, len(cards))
+
+
+def _lines(file: str, source: str) -> Iterator[str]:
+    try:
+        with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as opened:
+            raw = cast(io.BufferedReader, opened)
+            # Windows tools save UTF-16, or an old code page that can only spoil a name.
+            text = io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), errors="replace")
+            try:
+                while line := text.readline(MAX_CHARACTERS + 2):  # A BOM may take one.
+                    yield line
+            finally:
+                text.detach()
+    except OSError as error:
+        raise RecordError(f"Cannot read {source}: {error.strerror}.") from None
+
+
+def _complain(message: str) -> None:
+    _write(f"rummy-bot replay: {message}", sys.stderr)
+
+
+def _say(text: str) -> None:
+    _write(text, sys.stdout)
+
+
+def _write(text: str, stream: TextIO) -> None:
+    encoding = stream.encoding or "utf-8"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        text = text.translate(_PLAIN).encode(encoding, "replace").decode(encoding)
+    print(text, file=stream, flush=True)
