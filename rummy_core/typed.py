@@ -38,6 +38,7 @@ _FACE = re.compile(
 )
 _JOKER = re.compile(r"\*|joker(?![a-z])|🃏", _FLAGS)
 _STANDS_FOR = re.compile(rf" ?\( ?| as (?={_RANK_WORD})", _FLAGS)
+_OF = re.compile(" of ", _FLAGS)
 _DASH = re.compile(r" ?[-‐‒–—−] ?| to ", _FLAGS)
 _GAP = re.compile(r"""(?:[ ,;:.+&/、。"'`“”„‘’«»\[\]()]|\b(?:and|the)\b)*""", _FLAGS)
 _WORD_BREAKS = " ,;"
@@ -110,7 +111,7 @@ class _Reader:
             ranks = [face.rank for face in faces]
             return [Card(rank, suit) for rank in (_span(*ranks) if len(ranks) == 2 else ranks)]
         if not all(face.suit for face in faces):
-            if self._text[self._at : self._at + 1].isalnum():
+            if self._take(_OF) or self._text[self._at : self._at + 1].isalnum():
                 raise self._not_a_card()
             raise self._unclear("needs a suit, as in 7h or queen of spades")
         if len(faces) == 2 and faces[0].rank != faces[1].rank:

@@ -1,0 +1,94 @@
+import copy
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from rummy_core import SaveError, Step, apply, dump_state, load_state, make_rules, seat_view
+from rummy_core.players.greedy import greedy_move
+from rummy_core.saves import VERSION, dump_rules, load_rules
+from tests.rummy_core.records.helpers import greedy_steps, seeded
+
+# Written by the first release. Never regenerate it: add a file for each new version.
+LINES = Path(__file__).with_name("saves_version_1.jsonl").read_text(encoding="utf-8").splitlines()
+MID_TURN, FINISHED = map(json.loads, LINES)
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats"),
+    [
+        (make_rules("classic", hands=2), 4),
+        (make_rules("block", hands=1, scoring="penalty"), 6),
+        (make_rules(hands=1, jokers=2, aces="wrap"), 8),
+    ],
+)
+def test_every_state_of_a_match_comes_back_through_json(rules, seats):
+    for step in greedy_steps(rules, seats, dealer=0, seed=seats):
+        saved = dump_state(step.state)
+        assert json.loads(json.dumps(saved)) == saved
+        assert load_state(saved) == step.state
+
+
+def test_a_version_1_save_opens_and_plays_on():
+    state = load_state(MID_TURN)
+    view = seat_view(state, 0)
+    assert (str(view.drawn), view.table.taken, view.table.melds_made) == ("5h", view.drawn, 1)
+    assert [meld.players for meld in state.melds] == [(1, 1, 1), (0, 0, 0)]
+    assert isinstance(apply(state, 0, greedy_move(view), shuffle=seeded(1)), Step)
+    finished = load_state(FINISHED)
+    assert (finished.result.points(0), finished.scores, finished.winners) == (24, (114, 7), (0,))
+
+
+def test_saved_rules_keep_their_own_values_whatever_the_preset_says():
+    rules = load_rules(dump_rules(make_rules("classic")) | {"max_seats": 5, "meld_first": False})
+    assert (rules.preset, rules.max_seats, rules.meld_first) == ("classic", 5, False)
+
+
+def test_a_save_from_a_later_release_says_so():
+    with pytest.raises(SaveError, match="later release"):
+        load_state(MID_TURN | {"version": VERSION + 1})
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"stock": MID_TURN["stock"][3:]},
+        {"discards": "Kc"},
+        {"scores": [0]},
+        {"dealer": 2},
+        {"dealer": True},
+        {"winners": [0]},
+        {"history": "drew:0:Kc"},
+        {"turn": [0, "", True, 0, False]},
+        {"rules": MID_TURN["rules"] | {"aces": "high"}},
+        {"rules": MID_TURN["rules"] | {"target": None}},
+    ],
+)
+def test_a_save_that_makes_no_sense_is_refused(change):
+    with pytest.raises(SaveError, match="damaged"):
+        load_state(MID_TURN | change)
+
+
+def test_damage_anywhere_raises_only_save_error_and_shows_no_card():
+    rng = random.Random(1)
+    junk = [None, True, -1, 99, 1.5, float("inf"), "", "Kc", "Kc Zz", [], [[]], {}, ["Kc"]]
+    errors = []
+    for _ in range(2000):
+        holder = root = [copy.deepcopy(rng.choice([MID_TURN, FINISHED]))]
+        key = 0
+        while isinstance(holder[key], dict | list) and holder[key] and rng.random() < 0.9:
+            holder = holder[key]
+            key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        holder[key] = rng.choice(junk)
+        if holder is not root and rng.random() < 0.2:
+            del holder[key]
+        try:
+            dump_state(load_state(root[0]))
+        except SaveError as error:
+            errors.append(error)
+    assert len(errors) > 1500
+    for error in errors:
+        assert not re.search(r"\b[2-9TJQKA][cdhs]\b", str(error))
+        assert error.__context__ is None or error.__suppress_context__
