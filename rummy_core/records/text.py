@@ -28,7 +28,9 @@ def parse_record(text: str, first_line: int = 1) -> Record:
         if depth > MAX_NESTING:
             raise RecordError(f"The record is nested too deeply: the limit is {MAX_NESTING}.")
     try:
-        data = json.loads(text.rstrip(), object_pairs_hook=_object, parse_int=_integer)
+        data = json.loads(
+            text.rstrip(), object_pairs_hook=_object, parse_int=_integer, parse_float=_decimal
+        )
     except json.JSONDecodeError as error:
         where = f"line {first_line + error.lineno - 1}, column {error.colno}"
         raise RecordError(f"This is not valid JSON. {error.msg}: {where}.") from None
@@ -81,3 +83,9 @@ def _integer(digits: str) -> int:
         return int(digits)
     except ValueError:  # Python refuses to convert thousands of digits.
         raise RecordError(f"The number {quoted(digits)} is too long.") from None
+
+
+def _decimal(digits: str) -> int | float:
+    # Some languages write every number with a point.
+    number = float(digits)
+    return int(number) if number.is_integer() else number

@@ -164,6 +164,12 @@ def test_records_are_split_however_they_are_laid_out(indent):
     assert found == [read_record(PLAIN)] * 3
 
 
+def test_a_whole_number_may_have_a_point():
+    assert parse_record(json.dumps(record("Kc|2c", turn=1.0))).position.turn.seat == 1
+    with pytest.raises(RecordError, match="turn must be a whole number"):
+        parse_record(json.dumps(record("Kc|2c", turn=0.5)))
+
+
 def test_a_line_cut_short_does_not_swallow_the_next():
     whole = json.dumps(PLAIN) + "\n"
     lines = [whole[:40] + "\n", whole] * 2
