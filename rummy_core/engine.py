@@ -52,6 +52,15 @@ def apply(state: State, seat: int, move: Move, *, shuffle: Shuffle) -> Step | Re
     return Step(state._replace(history=history), exact, tuple(events))
 
 
+def why_not_playing(view: SeatView) -> Refusal | None:
+    """Why the seat cannot play or discard any card now, if it cannot."""
+    try:
+        open_melding.require_turn(view, drawn=True)
+    except Illegal as illegal:
+        return illegal.refusal
+    return None
+
+
 def plays_with(view: SeatView, cards: Cards) -> list[Play]:
     """Every legal meld, lay-off and swap of exactly these cards."""
     moves: list[Play] = [Meld(cards), LayOff(cards)]

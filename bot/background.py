@@ -1,0 +1,70 @@
+"""Work that no interaction waits for. None of it fails silently or outlives the bot."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[], Coroutine[Any, Any, object]]
+
+
+class Background:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[object]] = set()
+        self._stopped = False
+
+    def start(self, work: Work, name: str) -> None:
+        if not self._stopped:
+            task = asyncio.create_task(work(), name=name)
+            self._tasks.add(task)
+            task.add_done_callback(self._finished)
+
+    async def stop(self) -> None:
+        self._stopped = True
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("%s failed", task.get_name(), exc_info=error)
+
+
+class Chore:
+    """Work that never overlaps itself: requests made while it runs become one more run."""
+
+    def __init__(self, background: Background, work: Work, name: str) -> None:
+        self._background = background
+        self._work = work
+        self._name = name
+        self._wanted = False
+        self._running = False
+        self._timer: asyncio.TimerHandle | None = None
+
+    def request(self, after: float = 0) -> None:
+        """Replaces any request that is still waiting for its time."""
+        self.cancel()
+        if after > 0:
+            self._timer = asyncio.get_running_loop().call_later(after, self.request)
+            return
+        self._wanted = True
+        if not self._running:
+            self._running = True
+            self._background.start(self._run, self._name)
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    async def _run(self) -> None:
+        self._wanted = False
+        try:
+            await self._work()
+        finally:
+            self._running = self._wanted
+            if self._wanted:
+                self._background.start(self._run, self._name)

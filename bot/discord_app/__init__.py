@@ -1,0 +1,1 @@
+"""All Discord I/O: the client, its commands and taps, and the messages that it keeps current."""

@@ -1,0 +1,121 @@
+"""Opening a table: here, in a thread, or as a rematch."""
+
+import logging
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+import discord
+
+from bot.discord_app import failures, permissions
+from bot.discord_app.visit import Visit
+from bot.screens import notices
+from bot.screens.board import table_board
+from bot.screens.house_rules import checked
+from bot.screens.rules_text import game_name
+from bot.screens.taps import Tap
+from bot.screens.words import bare_name
+from bot.tables import lobby
+from bot.tables.draft import Refused
+from bot.tables.service import Occupied
+from bot.tables.snapshot import Snapshot
+from bot.tables.table import Pace, Table
+from rummy_core.rules import Value
+
+log = logging.getLogger(__name__)
+
+_A_WEEK_IN_MINUTES: Final = 10080
+
+
+class Wish(NamedTuple):
+    """The options of `/rummy start`."""
+
+    game: str | None = None
+    computers: int | None = None
+    target: int | None = None
+    hands: int | None = None
+    pace: str | None = None
+
+    def __str__(self) -> str:
+        return ",".join("" if value is None else str(value) for value in self)
+
+    @classmethod
+    def read(cls, text: str) -> "Wish":
+        try:
+            game, *numbers, pace = text.split(",")
+            computers, target, hands = (int(n) if n else None for n in numbers)
+            return cls(game or None, computers, target, hands, Pace(pace) if pace else None)
+        except ValueError:
+            raise Refused(notices.UNKNOWN_CONTROL) from None
+
+
+async def start(visit: Visit, wish: Wish) -> None:
+    table = _wished_for(visit, wish)
+    threads = permissions.may_open_thread(visit.interaction)
+    if table.pace is Pace.RELAXED and threads:
+        await _open_in_thread(visit, table)
+    else:
+        await _open_here(visit, table, str(wish) if threads else None)
+
+
+async def start_in_thread(visit: Visit, tap: Tap) -> None:
+    if not permissions.may_open_thread(visit.interaction):
+        raise Refused(notices.NO_THREAD)
+    await _open_in_thread(visit, _wished_for(visit, Wish.read(tap.detail)))
+
+
+async def rematch(visit: Visit, last: Snapshot) -> None:
+    await _open_here(visit, lobby.rematch(visit.interaction.id, last.table, visit.member), None)
+
+
+async def show_table(visit: Visit, snapshot: Snapshot) -> None:
+    """Answers with the table's public message, which replaces the one before."""
+    message = None
+    try:
+        message = await visit.reply.announce(table_board(snapshot.table, snapshot.public))
+    finally:
+        visit.services.publisher.adopt(snapshot, message)
+
+
+def _wished_for(visit: Visit, wish: Wish) -> Table:
+    length: dict[str, Value] = {}
+    if wish.target is not None or wish.hands is not None:
+        length = {"target": wish.target, "hands": wish.hands}
+    rules = checked(wish.game or "standard", length)
+    pace = Pace(wish.pace or Pace.NORMAL)
+    computers = min(max(wish.computers or 0, 0), rules.max_seats)
+    # The id of the message that offers a thread is used, so that a double tap opens one table.
+    id = (visit.interaction.message or visit.interaction).id
+    return lobby.new_table(id, visit.guild, visit.channel, visit.member, rules, pace, computers)
+
+
+async def _open_here(visit: Visit, table: Table, wish: str | None) -> None:
+    if missing := permissions.missing(visit.interaction):
+        raise Refused(notices.missing_permissions(missing))
+    if isinstance(thread := visit.interaction.channel, discord.Thread):
+        table = replace(table, parent=thread.parent_id)
+    try:
+        snapshot = await visit.services.tables.open(table)
+    except Occupied:
+        other = visit.here().table
+        message = visit.services.publisher.message_of(other.id)
+        await visit.reply.tell(notices.occupied(other, message, wish))
+    else:
+        await show_table(visit, snapshot)
+
+
+async def _open_in_thread(visit: Visit, table: Table) -> None:
+    tables, channel = visit.services.tables, visit.interaction.channel
+    assert isinstance(channel, discord.TextChannel)
+    async with tables.reserving(table):
+        try:
+            thread = await channel.create_thread(
+                name=f"{game_name(table.rules.preset)} with {bare_name(visit.member.name)}",
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=_A_WEEK_IN_MINUTES,
+            )
+        except failures.FAILURES as error:
+            log.warning("A thread could not be opened (%s)", failures.describe(error))
+            raise Refused(notices.NO_THREAD) from None
+        snapshot = await tables.open(replace(table, channel=thread.id, parent=channel.id))
+    visit.services.publisher.adopt(snapshot, None)
+    await visit.reply.show(notices.opened_in(thread.id))

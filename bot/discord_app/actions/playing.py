@@ -1,0 +1,118 @@
+"""Everything that is answered with the player's panel."""
+
+from collections.abc import Callable
+
+from bot.discord_app import permissions
+from bot.discord_app.visit import Visit
+from bot.screens import notices
+from bot.screens.offers import REASONS
+from bot.screens.panel import Focus
+from bot.screens.taps import Tap
+from bot.storage.preferences import Sort
+from bot.tables import absence, play
+from bot.tables.draft import Draft, Refused, own_seat, playing_seat
+from bot.tables.snapshot import Snapshot
+from rummy_core import NotationError, engine, parse_move
+from rummy_core.moves import Move
+from rummy_core.refusals import Refusal
+from rummy_core.views import SeatView
+
+_NO_FOCUS = Focus()
+
+
+async def show_hand(visit: Visit, snapshot: Snapshot, focus: Focus = _NO_FOCUS) -> None:
+    own_seat(snapshot.table, visit.user)
+    panels = visit.services.panels
+    with panels.answering(_latest(visit, snapshot), visit.user) as panel:
+        await panels.show(panel, visit.reply, _warned(visit, focus))
+
+
+async def change(
+    visit: Visit, snapshot: Snapshot, how: Callable[[Draft], None], selection: int = 0
+) -> None:
+    """Changes the table and answers with the panel. A tapped panel shows a refusal in place."""
+    services, focus = visit.services, Focus()
+    with services.panels.answering(_latest(visit, snapshot), visit.user) as panel:
+        before = panel.snapshot.table
+        try:
+            async with services.tables.changing(before.id) as draft:
+                how(draft)
+            services.throttle.forgive(visit.user)
+        except Refused as refused:
+            if not (refused.choices or (visit.reply.on_panel and not before.closure)):
+                raise
+            own_seat(before, visit.user)
+            moved = panel.snapshot.table.revision_of(visit.user) != before.revision_of(visit.user)
+            focus = Focus(0 if moved else selection, refused.reason, refused.choices)
+        await services.panels.show(panel, visit.reply, _warned(visit, focus))
+
+
+async def typed_move(
+    visit: Visit, snapshot: Snapshot, read: Callable[[SeatView | None], Move]
+) -> None:
+    def how(draft: Draft) -> None:
+        play.make_move(draft, visit.user, read(draft.snapshot().seen_by(visit.user)))
+
+    await change(visit, snapshot, how)
+
+
+async def tap_move(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
+    try:
+        move = parse_move(tap.detail)
+    except NotationError:
+        raise Refused(notices.UNKNOWN_CONTROL) from None
+    selection = tap.selection if tap.revision == snapshot.table.revision_of(visit.user) else 0
+    await change(
+        visit, snapshot, lambda d: play.make_move(d, visit.user, move, tap.revision), selection
+    )
+
+
+async def select(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
+    await show_hand(visit, snapshot, _selecting(visit, snapshot, tap))
+
+
+async def explain(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
+    focus = _selecting(visit, snapshot, tap)
+    await show_hand(visit, snapshot, focus._replace(notice=focus.notice or REASONS.get(tap.detail)))
+
+
+async def sort(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
+    own_seat(snapshot.table, visit.user)
+    if tap.detail not in tuple(Sort):
+        raise Refused(notices.UNKNOWN_CONTROL)
+    store = visit.services.preferences
+    wishes = await store.of(visit.guild, visit.user)
+    await store.save(visit.guild, visit.user, wishes._replace(sort=Sort(tap.detail)))
+    snapshot = _latest(visit, snapshot)
+    await show_hand(visit, snapshot, _selecting(visit, snapshot, tap)._replace(notice=None))
+
+
+async def next_hand(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
+    await change(visit, snapshot, lambda draft: play.mark_ready(draft, visit.user, tap.revision))
+
+
+async def take_seat_back(visit: Visit, snapshot: Snapshot) -> None:
+    await change(visit, snapshot, lambda draft: absence.take_seat_back(draft, visit.user))
+
+
+def _selecting(visit: Visit, snapshot: Snapshot, tap: Tap) -> Focus:
+    """The tap's selection, or why cards cannot be selected now."""
+    try:
+        seat = playing_seat(snapshot.table, visit.user)
+        play.require_current(snapshot.table, seat, tap.revision)
+    except Refused as refused:
+        return Focus(notice=refused.reason)
+    view = snapshot.seen_by(visit.user)
+    refusal = view and engine.why_not_playing(view)
+    return Focus(notice=refusal.reason) if isinstance(refusal, Refusal) else Focus(tap.selection)
+
+
+def _warned(visit: Visit, focus: Focus) -> Focus:
+    missing = permissions.missing(visit.interaction)
+    if missing and not focus.notice:
+        return focus._replace(notice=notices.missing_permissions(missing))
+    return focus
+
+
+def _latest(visit: Visit, snapshot: Snapshot) -> Snapshot:
+    return visit.services.tables.get(snapshot.table.id) or snapshot

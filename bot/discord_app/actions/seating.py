@@ -1,0 +1,80 @@
+"""Sitting down, standing up, and ending a match early."""
+
+from collections.abc import Callable
+
+from bot.discord_app.actions import playing
+from bot.discord_app.visit import Visit
+from bot.screens import notices
+from bot.screens.board import table_board
+from bot.screens.taps import Tap
+from bot.screens.words import safe_name
+from bot.tables import absence, lobby
+from bot.tables.draft import Draft
+from bot.tables.snapshot import Snapshot
+from bot.tables.table import Closure, Member
+
+
+async def join(visit: Visit, snapshot: Snapshot) -> None:
+    await playing.change(visit, snapshot, lambda draft: lobby.join(draft, visit.member))
+
+
+async def start_match(visit: Visit, snapshot: Snapshot) -> None:
+    await playing.change(visit, snapshot, lambda draft: lobby.start(draft, visit.user))
+
+
+async def add_computer(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
+    await _on_the_board(visit, snapshot, lambda d: lobby.add_computer(d, visit.user, tap.revision))
+
+
+async def remove_computer(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
+    await _on_the_board(
+        visit, snapshot, lambda draft: lobby.remove_computer(draft, visit.user, tap.revision)
+    )
+
+
+async def leave_lobby(visit: Visit, snapshot: Snapshot) -> None:
+    """A lobby's button never gives up a match that began a moment before the tap."""
+    await _on_the_board(visit, snapshot, lambda draft: absence.leave_lobby(draft, visit.user))
+
+
+async def leave(visit: Visit, snapshot: Snapshot) -> None:
+    async with visit.services.tables.changing(snapshot.table.id) as draft:
+        absence.leave(draft, visit.user)
+    await visit.reply.tell(notices.LEFT_MATCH if draft.table.started else notices.LEFT_LOBBY)
+
+
+async def ask_to_end(visit: Visit, snapshot: Snapshot) -> None:
+    async with visit.services.tables.changing(snapshot.table.id) as draft:
+        absence.ask_to_end(draft, visit.user)
+    await visit.reply.tell(notices.ENDED if draft.table.closure else notices.ASKED_TO_END)
+
+
+async def vote(visit: Visit, snapshot: Snapshot, *, agree: bool) -> None:
+    async with visit.services.tables.changing(snapshot.table.id) as draft:
+        absence.answer_request_to_end(draft, visit.user, agree=agree)
+    waiting = notices.ASKED_TO_END if agree else notices.PLAYING_ON
+    await visit.reply.tell(notices.ENDED if draft.table.closure else waiting)
+
+
+async def end_as_moderator(visit: Visit, snapshot: Snapshot) -> None:
+    async with visit.services.tables.changing(snapshot.table.id) as draft:
+        draft.close(Closure.MODERATOR)
+    await visit.reply.tell(notices.ENDED)
+
+
+async def kick(visit: Visit, snapshot: Snapshot, member: Member) -> None:
+    async with visit.services.tables.changing(snapshot.table.id) as draft:
+        absence.kick(draft, member.id)
+    await visit.reply.tell(notices.removed(safe_name(member.name)))
+
+
+async def _on_the_board(visit: Visit, snapshot: Snapshot, how: Callable[[Draft], None]) -> None:
+    """Answers by redrawing the lobby, so that the next tap finds fresh buttons."""
+    async with visit.services.tables.changing(snapshot.table.id) as draft:
+        how(draft)
+    try:
+        await visit.reply.redraw(table_board(draft.table, None))
+    finally:
+        latest = visit.services.tables.get(draft.table.id)
+        if latest and latest.table != draft.table:  # The answer may have covered a newer edit.
+            visit.services.publisher.redraw(draft.table.id)

@@ -1,0 +1,147 @@
+"""The Discord client: its start and end, and what the gateway tells it."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+import yarl
+from discord import app_commands
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.discord_app import failures, permissions, registration
+from bot.discord_app.commands import command_groups
+from bot.discord_app.router import route
+from bot.discord_app.services import Services
+from bot.discord_app.visit import Visit, answer
+from bot.screens import notices
+from bot.settings import Settings
+from bot.tables.draft import Refused
+from bot.tables.table import Closure, Table
+
+log = logging.getLogger(__name__)
+
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class RummyClient(discord.AutoShardedClient):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=1,
+        )
+        self.settings = settings
+        self.services = Services(self, settings)
+        self.tree = app_commands.CommandTree(self)
+        self.tree.error(self._on_command_error)
+        for group in command_groups(self.services):
+            self.tree.add_command(group)
+
+    async def login(self, token: str) -> None:
+        # discord.py keeps these addresses on its classes, so they hold for the whole process.
+        if self.settings.api_url:
+            Route.BASE = self.settings.api_url
+        if self.settings.gateway_url:
+            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(self.settings.gateway_url)
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        await self.services.start()
+        try:
+            await registration.register(self.tree)
+        except failures.FAILURES as error:  # Tables can go on with the commands as they are.
+            log.warning("The commands could not be registered (%s)", failures.describe(error))
+        log.info("Invite the bot with %s", self.invite_link)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions.WANTED)
+
+    async def stop_tables(self) -> None:
+        """Stops the clocks and closes the database. `close` does this too."""
+        await self.services.stop()
+
+    async def close(self) -> None:
+        try:
+            await self.stop_tables()
+        finally:
+            await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _TAPS:
+            await answer(self.services, interaction, route)
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Only a command that never reached `answer` comes here, such as an outdated one."""
+
+        async def refuse(_: Visit) -> None:
+            raise Refused(notices.UNKNOWN_COMMAND)
+
+        log.warning("A command could not be run (%s)", type(error).__name__)
+        if interaction.type is discord.InteractionType.application_command:
+            await answer(self.services, interaction, refuse)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        await self.services.tables.release(self._on_shard(shard))
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        await self.services.tables.release(self._on_shard(shard))
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.services.tables.hold(self._on_shard(shard))
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.services.tables.hold(guild.id.__eq__)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.services.tables.release(guild.id.__eq__)
+
+    async def on_ready(self) -> None:
+        """Catches up with removals that happened while the bot was down."""
+        log.info("Ready in %d servers", len(self.guilds))
+        for guild in {t.guild for t in self.services.tables.all() if not self.get_guild(t.guild)}:
+            try:
+                await self.fetch_guild(guild, with_counts=False)
+            except (discord.NotFound, discord.Forbidden):
+                await self._removed_from(guild)
+            except failures.FAILURES as error:
+                log.warning("Server %d could not be checked (%s)", guild, failures.describe(error))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._removed_from(guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._close_tables(lambda table: channel.id in (table.channel, table.parent))
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close_tables(lambda table: table.channel == event.thread_id)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        self._try_again(lambda table: channel.id in (table.channel, table.parent))
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        self._try_again(lambda table: table.channel == event.thread_id)
+
+    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
+        self._try_again(lambda table: table.guild == role.guild.id)
+
+    def _on_shard(self, shard: int) -> Callable[[int], bool]:
+        return lambda guild: (guild >> 22) % (self.shard_count or 1) == shard
+
+    def _try_again(self, affected: Callable[[Table], bool]) -> None:
+        for table in filter(affected, self.services.tables.all()):
+            self.services.publisher.try_again(table.id, at_once=True)
+
+    async def _removed_from(self, guild: int) -> None:
+        await self._close_tables(lambda table: table.guild == guild)
+
+    async def _close_tables(self, gone: Callable[[Table], bool]) -> None:
+        for table in filter(gone, self.services.tables.all()):
+            with suppress(Refused):
+                async with self.services.tables.changing(table.id) as draft:
+                    draft.close(Closure.UNREACHABLE)

@@ -1,0 +1,16 @@
+"""The slash commands. Their names and options are a promise to every later release."""
+
+from discord import app_commands
+
+from bot.discord_app.commands import admin, moves, tables
+from bot.discord_app.commands.base import group
+from bot.discord_app.services import Services
+
+
+def command_groups(services: Services) -> list[app_commands.Group]:
+    rummy = group("rummy", "Play Rummy in this channel")
+    tables.add(rummy, services)
+    moves.add(rummy, services)
+    moderators = group("rummy-admin", "Look after this server's Rummy tables", admin.MODERATORS)
+    admin.add(moderators, services)
+    return [rummy, moderators]

@@ -1,0 +1,30 @@
+"""What all the commands share."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord import app_commands
+
+from bot.discord_app.services import Services
+from bot.discord_app.visit import Visit, answer
+from bot.tables.snapshot import Snapshot
+
+
+def group(
+    name: str, description: str, needs: discord.Permissions | None = None
+) -> app_commands.Group:
+    return app_commands.Group(
+        name=name,
+        description=description,
+        default_permissions=needs,
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )
+
+
+async def at_the_table(
+    services: Services,
+    interaction: discord.Interaction,
+    act: Callable[[Visit, Snapshot], Awaitable[None]],
+) -> None:
+    await answer(services, interaction, lambda visit: act(visit, visit.here()))

@@ -1,0 +1,86 @@
+"""Every move as a command, with suggestions from the player's own hand."""
+
+import logging
+from collections.abc import Callable
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.discord_app.actions import playing
+from bot.discord_app.commands.base import at_the_table
+from bot.discord_app.services import Services
+from bot.discord_app.visit import Visit
+from bot.screens import parts, typed_moves
+from bot.tables.snapshot import Snapshot
+from rummy_core.moves import Discard, Draw, GoOut, Meld, Move, Take
+from rummy_core.views import SeatView
+
+log = logging.getLogger(__name__)
+
+Typed = Range[str, 1, 200]
+
+
+def add(rummy: app_commands.Group, services: Services) -> None:
+    async def play(interaction: Interaction, read: Callable[[SeatView | None], Move]) -> None:
+        async def act(visit: Visit, snapshot: Snapshot) -> None:
+            await playing.typed_move(visit, snapshot, read)
+
+        await at_the_table(services, interaction, act)
+
+    def suggest(
+        interaction: Interaction, find: Callable[[SeatView, str], list[parts.Choice]], typed: str
+    ) -> list[Choice[str]]:
+        snapshot = services.tables.in_channel(interaction.channel_id or 0)
+        view = snapshot and snapshot.seen_by(interaction.user.id)
+        try:
+            found = find(view, typed) if view else []
+        except Exception:  # discord.py would log it and leave the member waiting.
+            log.exception("Autocomplete failed")
+            found = []
+        return [Choice(name=choice.label, value=choice.value) for choice in found]
+
+    @rummy.command(description="Draw from the stock, or take the top discard")
+    @app_commands.describe(pile="Where to draw from; the stock unless you say")
+    @app_commands.choices(
+        pile=[Choice(name="stock", value="stock"), Choice(name="discard", value="discard")]
+    )
+    async def draw(interaction: Interaction, pile: str = "stock") -> None:
+        await play(interaction, lambda _: Take() if pile == "discard" else Draw())
+
+    @rummy.command(description="Put down a set or a run")
+    @app_commands.describe(cards="Such as 7h 8h 9h, or 7-9h")
+    async def meld(interaction: Interaction, cards: Typed) -> None:
+        await play(interaction, lambda _: Meld(typed_moves.cards(cards)))
+
+    @rummy.command(description="Add to a meld on the table, or swap a card for its joker")
+    @app_commands.describe(cards="Such as 10h", meld="The meld's number, if several would do")
+    async def layoff(
+        interaction: Interaction, cards: Typed, meld: Range[int, 1, 99] | None = None
+    ) -> None:
+        await play(interaction, lambda view: typed_moves.lay_off(view, cards, meld))
+
+    @rummy.command(description="End your turn by discarding")
+    @app_commands.describe(card="Such as Ks, or king of spades")
+    async def discard(interaction: Interaction, card: Typed) -> None:
+        await play(interaction, lambda _: Discard(typed_moves.one_card(card)))
+
+    @rummy.command(description="Go out: play your whole hand at once")
+    async def out(interaction: Interaction) -> None:
+        await play(interaction, lambda _: GoOut())
+
+    @meld.autocomplete("cards")
+    async def melds(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return suggest(interaction, typed_moves.suggest_melds, typed)
+
+    @layoff.autocomplete("cards")
+    async def lay_offs(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return suggest(interaction, typed_moves.suggest_lay_offs, typed)
+
+    @layoff.autocomplete("meld")
+    async def targets(interaction: Interaction, _: str) -> list[Choice[int]]:
+        found = suggest(interaction, typed_moves.suggest_targets, interaction.namespace.cards or "")
+        return [Choice(name=choice.name, value=int(choice.value)) for choice in found]
+
+    @discard.autocomplete("card")
+    async def discards(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return suggest(interaction, typed_moves.suggest_discards, typed)

@@ -1,0 +1,59 @@
+"""`/rummy start`, and the commands that show or leave a table."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.discord_app.actions import opening, playing, reading, seating
+from bot.discord_app.commands.base import at_the_table
+from bot.discord_app.services import Services
+from bot.discord_app.visit import answer
+from bot.screens.rules_text import GAMES, PACES
+
+
+def add(rummy: app_commands.Group, services: Services) -> None:
+    @rummy.command(description="Open a table in this channel")
+    @app_commands.describe(
+        game="Which Rummy to play",
+        computers="How many computer players to seat",
+        target="The points that end the match",
+        hands="The number of hands that ends the match",
+        pace="How long a turn may take",
+    )
+    @app_commands.choices(
+        game=[Choice(name=name, value=preset) for preset, (name, _) in GAMES.items()],
+        pace=[Choice(name=label, value=pace.value) for pace, label in PACES.items()],
+    )
+    async def start(
+        interaction: Interaction,
+        game: str | None = None,
+        computers: Range[int, 0, 11] | None = None,
+        target: Range[int, 1, 5000] | None = None,
+        hands: Range[int, 1, 50] | None = None,
+        pace: str | None = None,
+    ) -> None:
+        wish = opening.Wish(game, computers, target, hands, pace)
+        await answer(services, interaction, lambda visit: opening.start(visit, wish))
+
+    @rummy.command(description="See your cards, privately")
+    async def hand(interaction: Interaction) -> None:
+        await at_the_table(services, interaction, playing.show_hand)
+
+    @rummy.command(description="Bring the table down to the end of the channel")
+    async def table(interaction: Interaction) -> None:
+        await at_the_table(services, interaction, opening.show_table)
+
+    @rummy.command(description="See this match's scores, hand by hand")
+    async def scores(interaction: Interaction) -> None:
+        await at_the_table(services, interaction, reading.scores)
+
+    @rummy.command(description="Give up your seat; in a match, you place last")
+    async def leave(interaction: Interaction) -> None:
+        await at_the_table(services, interaction, seating.leave)
+
+    @rummy.command(description="End the match, if every player agrees")
+    async def end(interaction: Interaction) -> None:
+        await at_the_table(services, interaction, seating.ask_to_end)
+
+    @rummy.command(description="See who wins most on this server")
+    async def leaderboard(interaction: Interaction) -> None:
+        await answer(services, interaction, reading.leaderboard)

@@ -1,0 +1,30 @@
+"""The ways in which a request to Discord fails."""
+
+import aiohttp
+import discord
+
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
+
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_MESSAGE = 10008
+ALREADY_ANSWERED = 40060
+THREAD_ARCHIVED = 50083
+THREAD_LOCKED = 160005
+
+
+def code_of(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def passing(error: BaseException) -> bool:
+    """Whether the same request may well succeed later."""
+    return (
+        not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+    )
+
+
+def describe(error: BaseException) -> str:
+    """For the log. A network error's own text can hold an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"status {error.status}, code {error.code}: {error.text[:300]}"
+    return type(error).__name__

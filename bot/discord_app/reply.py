@@ -1,0 +1,111 @@
+"""The answer to one interaction, which Discord must get within three seconds."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+
+from bot.background import Background
+from bot.discord_app.failures import ALREADY_ANSWERED, FAILURES, code_of, describe
+from bot.discord_app.render import render, render_form
+from bot.screens import notices
+from bot.screens.parts import Board, Form, Panel, Screen
+
+log = logging.getLogger(__name__)
+
+DEFER_SECONDS = 2.0
+
+
+class Reply:
+    """If the work is slow, it defers by itself, and what is sent later still lands rightly."""
+
+    def __init__(self, interaction: discord.Interaction, background: Background) -> None:
+        self.interaction = interaction
+        message = interaction.message
+        # Only a private message may be rewritten with one player's cards.
+        self.on_panel = bool(message and message.flags.ephemeral and message.flags.components_v2)
+        self.answered = False
+        self._deferred = False
+        self._sending = asyncio.Lock()
+        self._watchdog = asyncio.get_running_loop().call_later(
+            DEFER_SECONDS, background.start, self._defer, "A deferral"
+        )
+
+    def close(self) -> None:
+        self._watchdog.cancel()
+
+    async def tell(self, screen: Screen, **extras: Any) -> None:
+        """Sends a new private message."""
+        async with self._sending:
+            message = render(screen) | extras
+            if self.answered or (self._deferred and self.on_panel):
+                await self.interaction.followup.send(ephemeral=True, **message)
+            elif self._deferred:
+                await self.interaction.edit_original_response(**message)
+            else:
+                await self._answer(
+                    self.interaction.response.send_message(ephemeral=True, **message)
+                )
+            self.answered = True
+
+    async def show(self, panel: Panel) -> None:
+        """Rewrites the panel that was tapped, or sends a new one."""
+        if not self.on_panel:
+            await self.tell(panel)
+            return
+        async with self._sending:
+            if self._deferred or self.answered:
+                await self.interaction.edit_original_response(**render(panel))
+            else:
+                await self._answer(self.interaction.response.edit_message(**render(panel)))
+            self.answered = True
+
+    async def announce(self, board: Board) -> int | None:
+        """The new message's id, or None if the channel did not get it."""
+        async with self._sending:
+            if not self._deferred:
+                sent = await self._answer(self.interaction.response.send_message(**render(board)))
+                # Slow mode or AutoMod can make a public answer private.
+                return None if sent is None or sent.is_ephemeral() else sent.message_id
+        await self.tell(board)
+        return None
+
+    async def redraw(self, board: Board) -> None:
+        """Rewrites the public message that was tapped, if that can still be done at once."""
+        async with self._sending:
+            if not self._deferred:
+                await self._answer(self.interaction.response.edit_message(**render(board)))
+                return
+        await self.tell(notices.DONE)
+
+    async def ask(self, form: Form) -> None:
+        async with self._sending:
+            if not self._deferred:
+                await self._answer(self.interaction.response.send_modal(render_form(form)))
+                return
+        await self.tell(notices.TOO_SLOW)
+
+    async def _answer(self, sending: Any) -> discord.InteractionCallbackResponse[Any] | None:
+        self.close()
+        try:
+            sent: discord.InteractionCallbackResponse[Any] | None = await sending
+        except FAILURES as error:
+            # discord.py retried an answer that had arrived, but whose receipt was lost.
+            if code_of(error) != ALREADY_ANSWERED:
+                raise
+            sent = None
+        self.answered = True
+        return sent
+
+    async def _defer(self) -> None:
+        async with self._sending:
+            if self.answered:
+                return
+            try:
+                await self.interaction.response.defer(ephemeral=True, thinking=not self.on_panel)
+            except FAILURES as error:
+                log.warning("Discord did not take a deferral (%s)", describe(error))
+                self._deferred = code_of(error) == ALREADY_ANSWERED
+            else:
+                self._deferred = True

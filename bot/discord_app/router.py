@@ -1,0 +1,58 @@
+"""The one place where buttons, menus and forms arrive."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from typing import Any
+
+from bot.discord_app.actions import house_rules, opening, playing, reading, seating
+from bot.discord_app.visit import Visit
+from bot.screens import notices
+from bot.screens.taps import Action, Tap, read_tap
+from bot.tables.draft import Refused
+from bot.tables.snapshot import Snapshot
+
+_AT_A_TABLE: dict[Action, Callable[[Visit, Snapshot], Awaitable[None]]] = {
+    Action.JOIN: seating.join,
+    Action.LEAVE: seating.leave_lobby,
+    Action.START: seating.start_match,
+    Action.REMATCH: opening.rematch,
+    Action.RULES: house_rules.show,
+    Action.SAVE_RULES: house_rules.save,
+    Action.HAND: playing.show_hand,
+    Action.REFRESH: playing.show_hand,
+    Action.TAKE_SEAT_BACK: playing.take_seat_back,
+    Action.SCORES: reading.scores,
+    Action.AGREE_TO_END: partial(seating.vote, agree=True),
+    Action.PLAY_ON: partial(seating.vote, agree=False),
+}
+_AT_A_TABLE_WITH_DETAIL: dict[Action, Callable[[Visit, Snapshot, Tap], Awaitable[None]]] = {
+    Action.ADD_COMPUTER: seating.add_computer,
+    Action.REMOVE_COMPUTER: seating.remove_computer,
+    Action.CHOOSE_GAME: house_rules.choose_game,
+    Action.CHOOSE_PACE: house_rules.choose_pace,
+    Action.EDIT_RULES: house_rules.edit,
+    Action.SELECT: playing.select,
+    Action.MOVE: playing.tap_move,
+    Action.CHOOSE_MOVE: playing.tap_move,
+    Action.EXPLAIN: playing.explain,
+    Action.SORT: playing.sort,
+    Action.NEXT_HAND: playing.next_hand,
+}
+_ANYWHERE: dict[Action, Callable[[Visit, Tap], Awaitable[None]]] = {
+    Action.IN_THREAD: opening.start_in_thread,
+}
+
+
+async def route(visit: Visit) -> None:
+    data: Mapping[str, Any] = visit.interaction.data or {}
+    tap = read_tap(data.get("custom_id", ""))
+    if tap is None:
+        raise Refused(notices.UNKNOWN_CONTROL)
+    if values := data.get("values"):
+        tap = tap._replace(detail=values[0])
+    if tap.action in _ANYWHERE:
+        await _ANYWHERE[tap.action](visit, tap)
+    elif tap.action in _AT_A_TABLE:
+        await _AT_A_TABLE[tap.action](visit, await visit.table(tap.table))
+    else:
+        await _AT_A_TABLE_WITH_DETAIL[tap.action](visit, await visit.table(tap.table), tap)

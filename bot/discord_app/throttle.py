@@ -1,0 +1,28 @@
+"""A limit on one member's taps, far above what a person can do, to stop a runaway script."""
+
+import time
+
+_BURST_SECONDS = 3
+_REMEMBERED = 10_000
+
+
+class Throttle:
+    def __init__(self, taps_per_second: int) -> None:
+        self._cost = 1 / taps_per_second
+        self._paid_until: dict[int, float] = {}
+
+    def allows(self, user: int) -> bool:
+        now = time.perf_counter()
+        paid_until = max(self._paid_until.get(user, now), now) + self._cost
+        if paid_until - now > _BURST_SECONDS:
+            return False
+        if len(self._paid_until) >= _REMEMBERED:
+            self._paid_until = {
+                who: until for who, until in self._paid_until.items() if until > now
+            }
+        self._paid_until[user] = paid_until
+        return True
+
+    def forgive(self, user: int) -> None:
+        """A move that the table accepted is real play, however fast."""
+        self._paid_until.pop(user, None)

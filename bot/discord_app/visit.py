@@ -1,0 +1,92 @@
+"""One member's tap or command, and the promise that it gets an answer."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import discord
+
+from bot.discord_app import failures, permissions
+from bot.discord_app.reply import Reply
+from bot.discord_app.services import Services
+from bot.screens import notices
+from bot.storage import StorageError
+from bot.tables.draft import Refused
+from bot.tables.service import Closed
+from bot.tables.snapshot import Snapshot
+from bot.tables.table import Member
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Visit:
+    services: Services
+    interaction: discord.Interaction
+    reply: Reply
+    guild: int
+    channel: int
+    member: Member
+
+    @property
+    def user(self) -> int:
+        return self.member.id
+
+    def here(self) -> Snapshot:
+        """The live table in this channel."""
+        snapshot = self.services.tables.in_channel(self.channel)
+        if snapshot is None:
+            raise Refused(notices.NO_TABLE)
+        return snapshot
+
+    async def table(self, table: int) -> Snapshot:
+        """The table that a control names, live or closed. It must be this channel's."""
+        snapshot = await self.services.tables.find(self.guild, table)
+        if snapshot.table.channel != self.channel:
+            raise Closed
+        return snapshot
+
+
+async def answer(
+    services: Services, interaction: discord.Interaction, act: Callable[[Visit], Awaitable[None]]
+) -> None:
+    reply = Reply(interaction, services.background)
+    try:
+        if problem := await _attempt(services, reply, act):
+            await reply.tell(problem)
+    except failures.FAILURES as error:
+        log.warning("An answer did not reach Discord (%s)", failures.describe(error))
+    finally:
+        reply.close()
+
+
+async def _attempt(
+    services: Services, reply: Reply, act: Callable[[Visit], Awaitable[None]]
+) -> str | None:
+    """What to tell the member, if it could not be done."""
+    interaction = reply.interaction
+    guild, channel, user = interaction.guild_id, interaction.channel_id, interaction.user
+    if guild is None or channel is None:
+        return notices.NOT_IN_A_SERVER
+    if not services.throttle.allows(user.id):
+        return notices.TOO_FAST
+    if (here := services.tables.in_channel(channel)) and not permissions.missing(interaction):
+        services.publisher.try_again(here.table.id, at_once=False)
+    try:
+        await act(
+            Visit(services, interaction, reply, guild, channel, Member(user.id, user.display_name))
+        )
+    except Refused as refused:
+        return refused.reason
+    except StorageError as error:
+        log.warning("A change could not be saved: %s", error)
+        return notices.not_saved(str(error))
+    except failures.FAILURES as error:
+        if not isinstance(error, discord.HTTPException) or error.status != 400:
+            raise
+        log.error("Discord refused an answer (%s)", failures.describe(error))
+        return notices.UNEXPECTED
+    except Exception:
+        log.exception("An interaction failed")
+        return notices.UNEXPECTED
+    return None

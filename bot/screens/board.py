@@ -1,0 +1,149 @@
+"""The table's public message, from lobby to winner. It is given only the public view."""
+
+from bot.screens import felt, results
+from bot.screens.lobby import lobby_board
+from bot.screens.parts import Board, Button, Colour, Ping, Row, Style, lines, paragraphs
+from bot.screens.rules_text import game_name, match_length
+from bot.screens.taps import Action, tap_id
+from bot.screens.words import count, listed, names, when
+from bot.tables import outcome
+from bot.tables.table import Presence, Table, Wait
+from rummy_core.scoring import HandResult
+from rummy_core.views import PublicView
+
+_LAST_TURNS = 3
+
+
+def table_board(table: Table, view: PublicView | None) -> Board:
+    if view is None:
+        return lobby_board(table)
+    if table.closure:
+        return _closed(table, view)
+    if view.result:
+        text = paragraphs(
+            _hand_summary(table, view, view.result), next_deal(table), end_vote(table)
+        )
+        waiting = (next_hand_button(table, view), _button("Scores", Action.SCORES, table))
+        return Board(_title(view), text, (waiting, *_extra_rows(table)))
+    melds, turns = felt.melds(table, view), felt.turns(table, view)[-_LAST_TURNS:]
+    text = paragraphs(
+        lines(f"### {names(table)[view.turn]}'s turn", clock(table), felt.piles(view)),
+        lines("**Melds**", melds) if melds else None,
+        lines("**Players**", felt.players(table, view)),
+        lines("**Last moves**", (sentence for _, sentence in turns)) if turns else None,
+        lines(_timeouts(table)),
+        end_vote(table),
+    )
+    row = (
+        hand_button(table),
+        _button("Scores", Action.SCORES, table),
+        _button("Rules", Action.RULES, table),
+    )
+    footer = f"Playing {match_length(view.rules)}"
+    return Board(_title(view), text, (row, *_extra_rows(table)), footer=footer)
+
+
+def past_hand_board(table: Table, view: PublicView, result: HandResult) -> Board:
+    """What stays in the channel once the next hand has a message of its own."""
+    return Board(_title(view), _hand_summary(table, view, result), colour=Colour.CLOSED)
+
+
+def turn_ping(table: Table, user: int) -> Ping:
+    text = "your turn at Rummy ends" if table.reminded else "it is your turn at Rummy. It ends"
+    return Ping(f"<@{user}>, {text} {when(table.due)}.", user, ((hand_button(table),),))
+
+
+def clock(table: Table) -> str | None:
+    return f"The turn ends {when(table.due)}." if table.wait is Wait.TURN else None
+
+
+def next_deal(table: Table) -> str:
+    who = names(table)
+    waiting = [who[seat] for seat in table.humans if seat not in table.ready]
+    whom = listed(waiting) if 0 < len(waiting) <= 3 else count(len(waiting), "player")
+    tap = "taps" if len(waiting) == 1 else "tap"
+    return f"The next deal is {when(table.due)}, or when {whom} {tap} **Next hand**."
+
+
+def end_vote(table: Table) -> str | None:
+    if not table.ending:
+        return None
+    agreed = f"{len(table.ending)} of {len(table.humans)} agree"
+    return f"**{names(table)[table.ending[0]]} asks to end the match.** {agreed}."
+
+
+def end_vote_row(table: Table) -> Row:
+    return (
+        _button("End the match", Action.AGREE_TO_END, table, Style.GRAVE),
+        _button("Play on", Action.PLAY_ON, table),
+    )
+
+
+def hand_button(table: Table) -> Button:
+    return _button("My hand", Action.HAND, table, Style.MAIN)
+
+
+def next_hand_button(table: Table, view: PublicView) -> Button:
+    return Button("Next hand", tap_id(Action.NEXT_HAND, table.id, view.hand_number), Style.GOOD)
+
+
+def rematch_button(table: Table) -> Button:
+    return _button("Rematch", Action.REMATCH, table, Style.GOOD)
+
+
+def take_back_button(table: Table) -> Button:
+    return _button("Take my seat back", Action.TAKE_SEAT_BACK, table, Style.GOOD)
+
+
+def _closed(table: Table, view: PublicView) -> Board:
+    headline = f"### {results.match_headline(table, view)}"
+    text = paragraphs(
+        headline,
+        _last_hand(table, view, view.result) if view.result else None,
+        results.totals(table, view),
+    )
+    counted = outcome.counts(table)
+    footer = "On the leaderboard: /rummy leaderboard" if counted else "This match does not count."
+    row = (rematch_button(table), _button("Scores", Action.SCORES, table))
+    colour = Colour.YOUR_TURN if outcome.winners(table, view) else Colour.CLOSED
+    return Board(_title(view), text, (row,), colour, footer)
+
+
+def _hand_summary(table: Table, view: PublicView, result: HandResult) -> str:
+    return paragraphs(
+        lines(f"### {results.hand_headline(table, result)}", _last_turn(table, view)),
+        results.showdown(table, view, result),
+        results.totals(table, view),
+    )
+
+
+def _last_hand(table: Table, view: PublicView, result: HandResult) -> str:
+    headline = lines(f"**{results.hand_headline(table, result)}**", _last_turn(table, view))
+    return paragraphs(headline, results.showdown(table, view, result))
+
+
+def _last_turn(table: Table, view: PublicView) -> list[str]:
+    return [sentence for _, sentence in felt.turns(table, view)[-1:]]
+
+
+def _timeouts(table: Table) -> list[str]:
+    who = names(table)
+    late = [who[n] for n, seat in enumerate(table.seats) if seat.timeouts and seat.human]
+    return [f"Out of time last turn, which was played for them: {listed(late)}."] if late else []
+
+
+def _extra_rows(table: Table) -> list[Row]:
+    rows: list[Row] = []
+    if any(seat.presence is Presence.AWAY for seat in table.seats):
+        rows.append((take_back_button(table),))
+    if table.ending:
+        rows.append(end_vote_row(table))
+    return rows
+
+
+def _title(view: PublicView) -> str:
+    return f"{game_name(view.rules.preset)} · hand {view.hand_number}"
+
+
+def _button(label: str, action: Action, table: Table, style: Style = Style.PLAIN) -> Button:
+    return Button(label, tap_id(action, table.id), style)

@@ -1,0 +1,66 @@
+"""The public message before the deal."""
+
+from bot.screens.parts import Board, Button, Colour, Style, lines, paragraphs
+from bot.screens.rules_text import PACES, game_name, house_rules, match_length
+from bot.screens.taps import Action, tap_id
+from bot.screens.words import count, names, when
+from bot.tables.lobby import fills_up
+from bot.tables.outcome import why_unrated
+from bot.tables.table import Closure, Table
+
+_CLOSED = {
+    Closure.IDLE: "Nobody started the match, so this lobby has closed.",
+    Closure.AGREED: "The host closed this lobby.",
+    Closure.MODERATOR: "A moderator closed this lobby.",
+    Closure.ABANDONED: "Everyone left, so this lobby has closed.",
+}
+
+
+def lobby_board(table: Table) -> Board:
+    rules, title = table.rules, game_name(table.rules.preset)
+    if table.closure:
+        closed = _CLOSED.get(table.closure, "This lobby has closed.")
+        return Board(title, f"{closed} `/rummy start` opens a new one.", colour=Colour.CLOSED)
+    seated = (
+        f"{number}. {name}{' (host)' if seat.user == table.host else ''}"
+        for number, (seat, name) in enumerate(zip(table.seats, names(table), strict=True), 1)
+    )
+    changed = house_rules(rules, len(table.seats))
+    reason = why_unrated(table)
+    text = paragraphs(
+        lines(
+            f"Playing {match_length(rules)}. {PACES[table.pace]}.",
+            f"Casual match, since {reason}." if reason else "Rated match.",
+        ),
+        lines(
+            f"**Players** ({len(table.seats)} of {rules.max_seats})", seated, _empty_seats(table)
+        ),
+        lines("**House rules**", (f"- {sentence}" for sentence in changed)) if changed else None,
+        f"The host taps **Start**. If nothing happens, this lobby closes {when(table.due)}.",
+    )
+    return Board(f"{title}: who is in?", text, _buttons(table), Colour.WAITING)
+
+
+def _empty_seats(table: Table) -> str | None:
+    empty = table.rules.min_seats - len(table.seats)
+    if empty > 0 and fills_up(table.rules):
+        return f"Computers will fill the {count(empty, 'empty seat')}."
+    return None
+
+
+def _buttons(table: Table) -> tuple[tuple[Button, ...], ...]:
+    def button(label: str, action: Action, style: Style = Style.PLAIN, seen: int = 0) -> Button:
+        return Button(label, tap_id(action, table.id, seen), style)
+
+    computers = [button("Add computer", Action.ADD_COMPUTER, seen=table.computers)]
+    if table.computers:
+        computers.append(button("Remove computer", Action.REMOVE_COMPUTER, seen=table.computers))
+    return (
+        (
+            button("Join", Action.JOIN, Style.MAIN),
+            button("Leave", Action.LEAVE),
+            button("Rules", Action.RULES),
+            button("Start", Action.START, Style.GOOD),
+        ),
+        tuple(computers),
+    )

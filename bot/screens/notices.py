@@ -1,0 +1,52 @@
+"""Short private answers."""
+
+from collections.abc import Sequence
+
+from bot.screens.parts import Button, Panel, Style
+from bot.screens.taps import Action, tap_id
+from bot.screens.words import link, listed
+from bot.tables.table import Table
+
+NO_TABLE = "There is no table in this channel. `/rummy start` opens one."
+NOT_STARTED = "The match has not started yet."
+NOT_IN_A_SERVER = "Rummy is played in a server's channels."
+UNKNOWN_CONTROL = "That button is out of date. `/rummy hand` or `/rummy table` shows a fresh one."
+UNKNOWN_COMMAND = "That command is out of date. Reload Discord, then try again."
+PLAYING_ON = "The match goes on."
+TOO_FAST = "That is too many taps at once. Wait a moment, then try again."
+TOO_SLOW = "That took too long to open. Please tap it again."
+UNEXPECTED = "Something went wrong on the bot's side. `/rummy hand` shows where the game stands."
+LEFT_LOBBY = "You left the table."
+LEFT_MATCH = "You left the match, and will place below everyone who stays."
+DONE = "Done."
+ENDED = "The table is closed."
+ASKED_TO_END = "The match ends once every player agrees. The table is asking them."
+NO_THREAD = "I could not open a thread here. Try `/rummy start` in another channel."
+NO_SEAT = "You no longer have a seat at this table."
+
+
+def not_saved(cause: str) -> str:
+    return f"That could not be saved ({cause}), so nothing has changed. Try again in a moment."
+
+
+def missing_permissions(missing: Sequence[str]) -> str:
+    names = listed(f"**{name}**" for name in missing)
+    return f"I need {names} in this channel to show the table. A moderator can allow that."
+
+
+def occupied(table: Table, message: int | None, wish: str | None) -> Panel:
+    """`wish` describes the new table, where it can open in a thread instead."""
+    what = "A match is being played" if table.started else "A table is waiting for players"
+    text = f"{what} in this channel: {link(table.guild, table.channel, message)}"
+    if wish is None:
+        return Panel((f"{text}\nA channel holds one table. Try another channel or a thread.",))
+    button = Button("Start in a thread", tap_id(Action.IN_THREAD, detail=wish), Style.MAIN)
+    return Panel((text, (button,)))
+
+
+def opened_in(thread: int) -> Panel:
+    return Panel((f"Your table is open in <#{thread}>.",))
+
+
+def removed(name: str) -> str:
+    return f"{name} has been removed from the table."

@@ -1,0 +1,71 @@
+"""A control's `custom_id`. It holds all that a tap needs, so old buttons outlive a restart.
+
+It never says who is playing: that comes from the interaction.
+"""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+MAX_LENGTH = 100
+_LARGEST_ID = 2**63 - 1
+_SPELLING = re.compile(r"([a-z_]+):([0-9a-f]{1,16}):([0-9a-f]{1,8}):([0-9a-f]{1,28}):([ -~]*)")
+
+
+class Action(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    ADD_COMPUTER = "add"
+    REMOVE_COMPUTER = "remove"
+    START = "start"
+    REMATCH = "rematch"
+    IN_THREAD = "thread"
+
+    RULES = "rules"
+    CHOOSE_GAME = "game"
+    CHOOSE_PACE = "pace"
+    EDIT_RULES = "edit"
+    SAVE_RULES = "save"
+
+    HAND = "hand"
+    SELECT = "select"
+    MOVE = "move"
+    CHOOSE_MOVE = "choose"
+    EXPLAIN = "why"
+    SORT = "sort"
+    REFRESH = "refresh"
+    NEXT_HAND = "next"
+    TAKE_SEAT_BACK = "back"
+    SCORES = "scores"
+    AGREE_TO_END = "end"
+    PLAY_ON = "on"
+
+
+class Tap(NamedTuple):
+    action: Action
+    table: int = 0
+    revision: int = 0
+    selection: int = 0  # A bit for each place in the hand.
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.action}:{self.table:x}:{self.revision:x}:{self.selection:x}:{self.detail}"
+
+
+def read_tap(custom_id: str) -> Tap | None:
+    """None for anything that the bot could not have written."""
+    found = _SPELLING.fullmatch(custom_id) if len(custom_id) <= MAX_LENGTH else None
+    if not found:
+        return None
+    action, table, revision, selection, detail = found.groups()
+    try:
+        tap = Tap(Action(action), int(table, 16), int(revision, 16), int(selection, 16), detail)
+    except ValueError:
+        return None
+    return tap if tap.table <= _LARGEST_ID else None
+
+
+def tap_id(
+    action: Action, table: int = 0, revision: int = 0, selection: int = 0, detail: object = ""
+) -> str:
+    return str(Tap(action, table, revision, selection, str(detail)))

@@ -1,0 +1,124 @@
+"""Moves as they are typed into slash commands, and what autocomplete suggests for them."""
+
+import re
+from collections.abc import Iterable
+
+from bot.screens.parts import Choice
+from bot.screens.words import as_text
+from bot.tables.draft import Refused
+from rummy_core import NotationError, engine, solver
+from rummy_core.cards import Card, Cards, labels, notation, without
+from rummy_core.moves import Discard, LayOff, Meld, Move, Swap
+from rummy_core.refusals import Refusal, RefusalCode
+from rummy_core.typed import parse_cards
+from rummy_core.views import SeatView
+
+_SUGGESTIONS = 25
+_LONGEST_SUGGESTION = 100
+
+
+def cards(text: str) -> Cards:
+    try:
+        found = parse_cards(text)
+    except NotationError as error:
+        raise Refused(as_text(str(error))) from None
+    if not found:
+        raise Refused("Name a card, such as `7h` or `queen of spades`.")
+    return found
+
+
+def one_card(text: str) -> Card:
+    found = cards(text)
+    if len(found) > 1:
+        raise Refused(f"Name one card, not {len(found)}.")
+    return found[0]
+
+
+def lay_off(view: SeatView | None, text: str, onto: int | None) -> Move:
+    """A card that a joker stands for is swapped in. If it could also be laid off, ask."""
+    laid = cards(text)
+    if view and len(laid) == 1:
+        plays = engine.plays_with(view, laid)
+        ways = [p for p in plays if not isinstance(p, Meld) and onto in (None, p.onto)]
+        if any(isinstance(way, Swap) for way in ways):
+            swaps = [way for way in ways if isinstance(way, Swap)]
+            if len(ways) > 1 and onto is None:
+                raise Refused("That card can be played in more than one way.", tuple(ways))
+            return swaps[0]
+    return LayOff(laid, onto)
+
+
+def suggest_discards(view: SeatView, typed: str) -> list[Choice]:
+    held = sorted(set(view.hand), key=view.table.rules.points, reverse=True)
+    barred = (RefusalCode.JUST_TAKEN,)
+    allowed = (card for card in held if _refusal(view, Discard(card)) not in barred)
+    return _choices((card,) for card in allowed if _matches(card, typed))
+
+
+def suggest_melds(view: SeatView, typed: str) -> list[Choice]:
+    melds, _ = solver.best_melds(view.hand, view.table.rules, view.table.packs)
+    chosen, rest = _split(typed)
+    whole = [
+        meld
+        for meld in melds
+        if {card.in_hand for card in chosen} <= {card.in_hand for card in meld}
+        and any(_matches(card, rest) for card in meld)
+    ]
+    return _choices([*whole, *_continued(view, chosen, rest)])
+
+
+def suggest_lay_offs(view: SeatView, typed: str) -> list[Choice]:
+    chosen, rest = _split(typed)
+    options = _continued(view, chosen, rest)
+    return _choices(sorted(options, key=lambda cards: not engine.plays_with(view, cards)))
+
+
+def suggest_targets(view: SeatView, typed_cards: str) -> list[Choice]:
+    """The melds on the table, those that take the cards first."""
+    plays = engine.plays_with(view, chosen) if (chosen := _split(typed_cards)[0]) else []
+    fitting = {play.onto for play in plays if not isinstance(play, Meld)}
+    numbered = sorted(enumerate(view.table.melds, 1), key=lambda each: each[0] not in fitting)
+    return [
+        Choice(f"{number}: {labels(meld.cards)}"[:_LONGEST_SUGGESTION], str(number))
+        for number, meld in numbered[:_SUGGESTIONS]
+    ]
+
+
+def _continued(view: SeatView, chosen: Cards, rest: str) -> list[Cards]:
+    """What has been typed, and that with each other card of the hand after it."""
+    try:
+        left = without(view.hand, chosen)
+    except ValueError:
+        return []
+    longer = [(*chosen, card) for card in left if _matches(card, rest)]
+    return [chosen, *longer] if chosen and not rest else longer
+
+
+def _split(typed: str) -> tuple[Cards, str]:
+    """The cards typed so far, and the beginning of the next."""
+    typed = typed[:_LONGEST_SUGGESTION]
+    for cut in (len(typed), *reversed([gap.start() for gap in re.finditer("[ ,]", typed)])):
+        try:
+            return parse_cards(typed[:cut]), typed[cut:].strip(" ,")
+        except NotationError:
+            continue
+    return (), typed
+
+
+def _matches(card: Card, typed: str) -> bool:
+    whole, start = _split(typed)
+    if whole:
+        return card.in_hand == whole[0].in_hand
+    start = start.strip().lower()
+    spellings = (str(card), card.label, card.words, card.words.split()[-1])
+    return any(each.lower().startswith(start) for each in spellings)
+
+
+def _refusal(view: SeatView, move: Move) -> RefusalCode | None:
+    ruling = engine.check(view, move)
+    return ruling.code if isinstance(ruling, Refusal) else None
+
+
+def _choices(options: Iterable[Cards]) -> list[Choice]:
+    fitting = (each for each in dict.fromkeys(options) if len(labels(each)) <= _LONGEST_SUGGESTION)
+    return [Choice(labels(each), notation(each)) for each in fitting][:_SUGGESTIONS]

@@ -1,0 +1,61 @@
+"""Small pieces of wording, and the one place where members' own text is made harmless."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.tables.table import Table
+
+LONGEST_NAME = 24
+_BREAK = "\u200b"
+_MARKDOWN = re.compile(r"[\\*_~`|>#\[\]]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+# After these come mentions, timestamps, emojis and links, none of which a backslash stops.
+_LIVE = re.compile(r"[@<:]|\.(?=gg/|com/)|(?=[♣♦♥♠])", re.IGNORECASE)
+_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these.
+
+
+@lru_cache(maxsize=8192)
+def bare_name(name: str) -> str:
+    """For places without Markdown: one short line, with nothing that reorders its neighbours."""
+    visible = (c for c in name if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf"))
+    name = " ".join("".join(visible).split()) or "Player"
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+
+
+@lru_cache(maxsize=8192)
+def safe_name(name: str) -> str:
+    bare = bare_name(name)
+    # Right-to-left script is isolated, or it would turn the cards beside it around.
+    turns = any(unicodedata.bidirectional(c) in ("R", "AL") for c in bare)
+    return f"\u2068{as_text(bare)}\u2069" if turns else as_text(bare)
+
+
+def as_text(text: str) -> str:
+    return _LIVE.sub(rf"\g<0>{_BREAK}", _MARKDOWN.sub(r"\\\g<0>", text))
+
+
+def names(table: Table) -> list[str]:
+    return [safe_name(seat.name) for seat in table.seats]
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = items
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def warning(problem: str | None) -> str | None:
+    return f"⚠️ {problem}" if problem else None
+
+
+def when(moment: float) -> str:
+    """Discord shows this as "in 2 minutes", and keeps it current without an edit."""
+    return f"<t:{round(moment)}:R>"
+
+
+def link(guild: int, channel: int, message: int | None = None) -> str:
+    return f"https://discord.com/channels/{guild}/{channel}" + (f"/{message}" if message else "")

@@ -1,0 +1,55 @@
+"""What each member has chosen, server by server."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.storage.database import Database
+
+_REMEMBERED = 20_000
+
+
+class Sort(StrEnum):
+    RANK = "rank"
+    SUIT = "suit"
+
+
+class Pings(StrEnum):
+    ALWAYS = "always"
+    IDLE = "idle"
+    NEVER = "never"
+
+
+class Preferences(NamedTuple):
+    sort: Sort = Sort.RANK
+    pings: Pings = Pings.IDLE
+    text_only: bool = False
+
+
+class PreferenceStore:
+    """Keeps recent answers in memory, since every tap asks."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._known: dict[tuple[int, int], Preferences] = {}
+
+    async def of(self, guild: int, user: int) -> Preferences:
+        if (guild, user) not in self._known:
+            rows = await self._database.read(
+                "SELECT sort, pings, text_only FROM preferences WHERE guild_id = ? AND user_id = ?",
+                guild,
+                user,
+            )
+            found = [
+                Preferences(Sort(sort), Pings(pings), bool(text)) for sort, pings, text in rows
+            ]
+            if len(self._known) >= _REMEMBERED:
+                self._known.clear()
+            self._known.setdefault((guild, user), found[0] if found else Preferences())
+        return self._known[guild, user]
+
+    async def save(self, guild: int, user: int, preferences: Preferences) -> None:
+        async with self._database.transaction() as transaction:
+            await transaction.execute(
+                "REPLACE INTO preferences VALUES (?, ?, ?, ?, ?)", (guild, user, *preferences)
+            )
+        self._known[guild, user] = preferences

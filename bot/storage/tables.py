@@ -1,0 +1,79 @@
+"""Tables, their logs of steps, and the time at which the bot last ran."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bot.storage.database import Database, Transaction
+
+
+class TableRow(NamedTuple):
+    id: int
+    guild: int
+    channel: int
+    live: bool
+    due: float
+    seating: str
+    state: str | None
+
+
+class StepRow(NamedTuple):
+    table: int
+    number: int
+    seat: int | None
+    cause: str
+    moves: str
+    events: str
+    at: float
+
+
+_SELECT = "SELECT id, guild_id, channel_id, live, due, seating, state FROM tables"
+
+
+async def save(
+    transaction: Transaction, row: TableRow, steps: Sequence[StepRow], at: float
+) -> None:
+    await transaction.execute(
+        """INSERT INTO tables (id, guild_id, channel_id, live, due, seating, state, saved_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT (id) DO UPDATE SET live = excluded.live, due = excluded.due,
+               seating = excluded.seating, state = excluded.state, saved_at = excluded.saved_at""",
+        (*row, at),
+    )
+    if steps:
+        await transaction.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)", steps)
+
+
+async def find(database: Database, guild: int, table: int) -> TableRow | None:
+    rows = await database.read(f"{_SELECT} WHERE id = ? AND guild_id = ?", table, guild)
+    return TableRow(*rows[0]) if rows else None
+
+
+async def to_draw(database: Database) -> list[TableRow]:
+    """Live tables, and closed ones whose message does not say so yet."""
+    return [TableRow(*row) for row in await database.read(f"{_SELECT} WHERE to_draw")]
+
+
+async def set_aside(transaction: Transaction, table: int) -> None:
+    """Frees the channel of a table that cannot be read, and keeps its row as it is."""
+    await transaction.execute("UPDATE tables SET live = 0, to_draw = 0 WHERE id = ?", (table,))
+
+
+async def logged_moves(database: Database, table: int) -> list[str]:
+    rows = await database.read("SELECT moves FROM steps WHERE table_id = ? ORDER BY number", table)
+    return [move for (moves,) in rows for move in moves.splitlines()]
+
+
+async def alive_at(database: Database) -> float:
+    [(moment,)] = await database.read(
+        """SELECT max(alive_at, coalesce((SELECT max(saved_at) FROM tables WHERE to_draw), 0))
+           FROM uptime"""
+    )
+    return float(moment)
+
+
+async def note_alive(
+    transaction: Transaction, at: float, deadlines: Iterable[tuple[float, int]] = ()
+) -> None:
+    """`deadlines` are (due, table), for those that an outage has moved."""
+    await transaction.executemany("UPDATE tables SET due = ? WHERE id = ?", list(deadlines))
+    await transaction.execute("UPDATE uptime SET alive_at = ?", (at,))

@@ -1,0 +1,1 @@
+"""What happens at a table: seats, moves, deadlines and computer turns. No Discord here."""

@@ -1,0 +1,98 @@
+"""Players who time out, leave or come back, and matches that end early."""
+
+from bot.tables import computers, lobby, play
+from bot.tables.draft import Cause, Draft, Refused, own_seat, playing_seat
+from bot.tables.table import Closure, Presence
+
+TIMEOUTS_ALLOWED = 3
+
+
+def time_out(draft: Draft) -> None:
+    seat = draft.state.turn.seat
+    computers.play_safe_turn(draft, Cause.TIMEOUT)
+    timeouts = draft.table.seats[seat].timeouts + 1
+    draft.update_seat(seat, timeouts=timeouts)
+    if timeouts >= TIMEOUTS_ALLOWED and not draft.table.closure:
+        hand_over(draft, seat, Presence.AWAY)
+
+
+def leave(draft: Draft, user: int) -> None:
+    if draft.table.started:
+        hand_over(draft, own_seat(draft.table, user), Presence.LEFT)
+    else:
+        leave_lobby(draft, user)
+
+
+def leave_lobby(draft: Draft, user: int) -> None:
+    lobby.stand_up(draft, user)
+    _pass_hosting(draft)
+
+
+def kick(draft: Draft, user: int) -> None:
+    seat = draft.table.seat_of(user)
+    if seat is None or draft.table.seats[seat].presence is Presence.LEFT:
+        raise Refused("That member is not playing at this table.")
+    leave(draft, user)
+
+
+def take_seat_back(draft: Draft, user: int) -> None:
+    seat = own_seat(draft.table, user)
+    if draft.table.seats[seat].human:
+        raise Refused("The seat is already yours.")
+    draft.update_seat(seat, presence=Presence.HERE, timeouts=0, gone=0)
+
+
+def hand_over(draft: Draft, seat: int, presence: Presence) -> None:
+    """A computer plays the seat from here on."""
+    seats = draft.table.seats
+    gone = seats[seat].gone or 1 + max(each.gone for each in seats)
+    draft.update_seat(seat, presence=presence, gone=gone)
+    draft.update(ending=tuple(other for other in draft.table.ending if other != seat))
+    if not draft.table.humans:
+        draft.close(Closure.ABANDONED)
+        return
+    _pass_hosting(draft)
+    _forfeit_if_alone(draft)
+    _end_if_agreed(draft)
+    if not draft.table.closure:
+        play.deal_if_all_ready(draft)
+
+
+def ask_to_end(draft: Draft, user: int) -> None:
+    if not draft.table.started:
+        lobby.require_host(draft.table, user, "close the lobby")
+        draft.close(Closure.AGREED)
+        return
+    seat = playing_seat(draft.table, user)
+    if seat in draft.table.ending:
+        raise Refused("You have already agreed. The match ends when everyone has.")
+    draft.update(ending=(*draft.table.ending, seat))
+    _end_if_agreed(draft)
+
+
+def answer_request_to_end(draft: Draft, user: int, *, agree: bool) -> None:
+    playing_seat(draft.table, user)
+    if not draft.table.ending:
+        raise Refused("Nobody is asking to end the match now.")
+    if agree:
+        ask_to_end(draft, user)
+    else:
+        draft.update(ending=())
+
+
+def _pass_hosting(draft: Draft) -> None:
+    users = [seat.user for seat in draft.table.seats if seat.human]
+    if users and draft.table.host not in users:
+        draft.update(host=users[0])
+
+
+def _forfeit_if_alone(draft: Draft) -> None:
+    people = [seat for seat in draft.table.seats if seat.user is not None]
+    remaining = [seat for seat in people if seat.presence is not Presence.LEFT]
+    if len(people) > 1 and len(remaining) == 1:
+        draft.close(Closure.FORFEIT)
+
+
+def _end_if_agreed(draft: Draft) -> None:
+    if not draft.table.closure and set(draft.table.humans) <= set(draft.table.ending):
+        draft.close(Closure.AGREED)

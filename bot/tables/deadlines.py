@@ -1,0 +1,77 @@
+"""How long a table waits for each thing, and what happens when the time is up."""
+
+from bot.settings import Settings
+from bot.tables import absence, computers, play
+from bot.tables.draft import Draft
+from bot.tables.table import Closure, Pace, Presence, Table, Wait
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+
+TURN_SECONDS = {Pace.QUICK: 30, Pace.NORMAL: 90, Pace.RELAXED: DAY}
+REMINDER_SECONDS = 4 * HOUR  # Before a relaxed turn ends.
+
+
+def allowance(table: Table, wait: Wait, settings: Settings) -> float:
+    relaxed = table.pace is Pace.RELAXED
+    match wait:
+        case Wait.START:
+            return DAY if relaxed else 15 * MINUTE
+        case Wait.TURN:
+            return TURN_SECONDS[table.pace]
+        case Wait.UNHURRIED_TURN:
+            return 7 * DAY if relaxed else 30 * MINUTE
+        case Wait.COMPUTER:
+            return settings.computer_seconds
+        case Wait.NEXT_HAND:
+            return settings.next_hand_seconds
+
+
+def reschedule(draft: Draft, before: Table, settings: Settings) -> None:
+    """A turn's clock runs on through its moves. An idle table's starts again at each."""
+    table, wait = draft.table, _awaited(draft)
+    same = (wait, table.turn) == (before.wait, before.turn)
+    if not same or wait in (Wait.START, Wait.UNHURRIED_TURN):
+        draft.update(wait=wait, due=draft.now + allowance(table, wait, settings), reminded=False)
+
+
+def wakes_at(table: Table) -> float:
+    return table.due - (REMINDER_SECONDS if _needs_reminder(table) else 0)
+
+
+def after_outage(table: Table, began: float, now: float, settings: Settings) -> float:
+    """The deadline with the lost time given back, and up to a minute to notice the return."""
+    left = max(table.due - began, min(now - began, MINUTE))
+    return now + min(left, allowance(table, table.wait, settings))
+
+
+async def fall_due(draft: Draft) -> None:
+    match draft.table.wait:
+        case Wait.START:
+            draft.close(Closure.IDLE)
+        case Wait.TURN if _needs_reminder(draft.table) and draft.now < draft.table.due:
+            draft.update(reminded=True)
+        case Wait.TURN:
+            absence.time_out(draft)
+        case Wait.UNHURRIED_TURN:
+            absence.hand_over(draft, draft.state.turn.seat, Presence.AWAY)
+        case Wait.COMPUTER:
+            await computers.play_turn(draft)
+        case Wait.NEXT_HAND:
+            play.deal_next_hand(draft)
+
+
+def _needs_reminder(table: Table) -> bool:
+    return table.wait is Wait.TURN and table.pace is Pace.RELAXED and not table.reminded
+
+
+def _awaited(draft: Draft) -> Wait:
+    table = draft.table
+    if not table.started:
+        return Wait.START
+    if draft.state.result:
+        return Wait.NEXT_HAND
+    seat = table.seats[draft.state.turn.seat]
+    if not seat.human:
+        return Wait.COMPUTER
+    # The last of several idlers stays on the clock, so that the channel is soon free.
+    return Wait.UNHURRIED_TURN if len(table.humans) == 1 and not seat.timeouts else Wait.TURN

@@ -1,0 +1,133 @@
+"""Before the deal: who sits, and under which rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.tables import play
+from bot.tables.draft import Draft, Refused, own_seat
+from bot.tables.outcome import why_unrated
+from bot.tables.table import Closure, Member, Pace, Seat, Table
+from rummy_core.rules import Rules, RulesError
+
+
+def new_table(
+    id: int, guild: int, channel: int, host: Member, rules: Rules, pace: Pace, computers: int = 0
+) -> Table:
+    seats = (Seat(host.id, host.name), *map(_computer, range(1, computers + 1)))
+    _require_room(rules, len(seats))
+    return Table(
+        id=id, guild=guild, channel=channel, host=host.id, rules=rules, pace=pace, seats=seats
+    )
+
+
+def rematch(id: int, last: Table, host: Member) -> Table:
+    """The same rules and seats, less anyone who walked out. Whoever asked is the host."""
+    if not last.closure:
+        raise Refused("That match is still being played.")
+    if last.seat_of(host.id) is None:
+        raise Refused("Only a player of that match can ask for a rematch. Try `/rummy start`.")
+    kept = [s for s in last.seats if s.human or s.user in (None, host.id)]
+    table = new_table(id, last.guild, last.channel, host, last.rules, last.pace)
+    return replace(table, seats=tuple(Seat(seat.user, seat.name) for seat in kept))
+
+
+def join(draft: Draft, member: Member) -> None:
+    table = _lobby(draft.table)
+    if table.seat_of(member.id) is not None:
+        raise Refused("You are already seated.")
+    seats = table.seats
+    if table.computers and not _has_room(table.rules, len(seats) + 1):
+        seats = _without_last_computer(seats)  # People come first.
+    _require_room(table.rules, len(seats) + 1)
+    draft.update(seats=(*seats, Seat(member.id, member.name)))
+
+
+def stand_up(draft: Draft, user: int) -> None:
+    table = _lobby(draft.table)
+    leaver = own_seat(table, user)
+    draft.update(seats=table.seats[:leaver] + table.seats[leaver + 1 :])
+    if not draft.table.humans:
+        draft.close(Closure.ABANDONED)
+
+
+def add_computer(draft: Draft, user: int, seen: int) -> None:
+    """`seen` is how many computers the tapped lobby showed, so that a double tap adds one."""
+    table = _unchanged(require_host(draft.table, user, "add a computer"), seen)
+    _require_room(table.rules, len(table.seats) + 1)
+    draft.update(seats=(*table.seats, _computer(table.computers + 1)))
+
+
+def remove_computer(draft: Draft, user: int, seen: int) -> None:
+    table = _unchanged(require_host(draft.table, user, "remove a computer"), seen)
+    if not table.computers:
+        raise Refused("There is no computer at this table.")
+    draft.update(seats=_without_last_computer(table.seats))
+
+
+def set_rules(draft: Draft, user: int, rules: Rules) -> None:
+    table = require_host(draft.table, user, "change the rules")
+    _require_room(rules, len(table.seats))
+    draft.update(rules=rules)
+
+
+def set_pace(draft: Draft, user: int, pace: Pace) -> None:
+    require_host(draft.table, user, "change the pace")
+    draft.update(pace=pace)
+
+
+def start(draft: Draft, user: int) -> None:
+    table = require_host(draft.table, user, "start the match")
+    empty = table.rules.min_seats - len(table.seats)
+    if empty > 0 and not fills_up(table.rules):
+        raise Refused("Rummy needs two players. Wait for a friend, or tap **Add computer**.")
+    numbers = range(table.computers + 1, table.computers + 1 + empty)
+    draft.update(seats=(*table.seats, *map(_computer, numbers)))
+    draft.update(rated=why_unrated(draft.table) is None)
+    play.deal_first_hand(draft)
+
+
+def fills_up(rules: Rules) -> bool:
+    """Whether computers take the empty seats at the start."""
+    return rules.min_seats > 2
+
+
+def require_host(table: Table, user: int, wish: str) -> Table:
+    if user != _lobby(table).host:
+        raise Refused(f"Only the host can {wish}.")
+    return table
+
+
+def _lobby(table: Table) -> Table:
+    if table.started:
+        raise Refused("This match has already started.")
+    return table
+
+
+def _unchanged(table: Table, seen: int) -> Table:
+    if table.computers != seen:
+        raise Refused("The computers had just changed, so that tap was not counted.")
+    return table
+
+
+def _computer(number: int) -> Seat:
+    return Seat(None, f"Computer {number}")
+
+
+def _without_last_computer(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    last = max(number for number, seat in enumerate(seats) if seat.user is None)
+    return (*seats[:last], *seats[last + 1 :])
+
+
+def _has_room(rules: Rules, seats: int) -> bool:
+    try:
+        _require_room(rules, seats)
+    except Refused:
+        return False
+    return True
+
+
+def _require_room(rules: Rules, seats: int) -> None:
+    try:
+        rules.check_seats(max(seats, rules.min_seats))
+    except RulesError as error:
+        raise Refused(f"There is no room at the table. {error}") from None

@@ -1,0 +1,83 @@
+"""Who placed where when a table closes, and whether that counts."""
+
+from dataclasses import replace
+
+from bot.storage.results import Match, Result
+from bot.tables.table import Closure, Table
+from rummy_core import scoring
+from rummy_core.presets import PRESETS
+from rummy_core.scoring import Ending
+from rummy_core.views import PublicView
+
+
+def why_unrated(table: Table) -> str | None:
+    rules, usual = table.rules, PRESETS[table.rules.preset]
+    if table.computers:
+        return "a computer is playing"
+    if len(table.seats) < rules.min_seats:
+        return f"it needs {rules.min_seats} people"
+    if replace(rules, target=usual.target, hands=usual.hands) != usual:
+        return "it has house rules"
+    if rules.hands is not None or (rules.target or 0) < (usual.target or 0):
+        return "it is shorter than the usual match"
+    return None
+
+
+def placings(table: Table, view: PublicView) -> list[int]:
+    """Each seat's place, from 1. Whoever went is below all who stayed, the first to go last."""
+    by_score = scoring.places(table.rules, view.scores)
+
+    def standing(number: int) -> tuple[int, int]:
+        seat = table.seats[number]
+        if seat.gone:
+            return 2, -seat.gone
+        if seat.human and table.closure in (Closure.FORFEIT, Closure.AGREED):
+            return 0, 0
+        return 1, by_score[number]
+
+    standings = [standing(number) for number in range(len(table.seats))]
+    return [1 + sum(other < own for other in standings) for own in standings]
+
+
+def winners(table: Table, view: PublicView) -> list[int]:
+    if table.closure not in (Closure.WON, Closure.FORFEIT):
+        return []
+    return [seat for seat, place in enumerate(placings(table, view)) if place == 1]
+
+
+def counts(table: Table) -> bool:
+    """Whether a closed table goes on the leaderboard."""
+    if table.closure in (Closure.ABANDONED, Closure.AGREED):
+        # Otherwise walking out of a rated match would be a way to dodge the loss.
+        return table.rated and any(seat.gone for seat in table.seats)
+    return table.closure in (Closure.WON, Closure.FORFEIT)
+
+
+def match_of(table: Table, view: PublicView, now: float) -> Match:
+    places, won = placings(table, view), winners(table, view)
+    results = tuple(
+        Result(
+            seat=number,
+            user=seat.user,
+            name=seat.name,
+            place=places[number],
+            won=number in won,
+            points=view.scores[number],
+            rummies=sum((h.ending, h.went_out) == (Ending.RUMMY, number) for h in table.sheet),
+            best_hand=max((hand.points[number] for hand in table.sheet), default=0),
+        )
+        for number, seat in enumerate(table.seats)
+        if seat.user is not None
+    )
+    usual_scoring = table.rules.scoring == PRESETS[table.rules.preset].scoring
+    return Match(
+        id=table.id,
+        guild=table.guild,
+        game=table.rules.preset,
+        ending=str(table.closure),
+        rated=table.rated,
+        computers=table.computers,
+        usual_scoring=usual_scoring,
+        finished_at=now,
+        results=results,
+    )

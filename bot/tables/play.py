@@ -1,0 +1,70 @@
+"""Deals and moves. A tap, a command, a computer and a timeout all come through `apply`."""
+
+from bot.tables.draft import Cause, Draft, Refused, playing_seat
+from bot.tables.table import Closure, HandLine, Table
+from rummy_core import engine
+from rummy_core.moves import Move
+from rummy_core.refusals import Refusal
+from rummy_core.state import Step
+
+
+def deal_first_hand(draft: Draft) -> None:
+    seats = len(draft.table.seats)
+    dealer = draft.random.randrange(seats)
+    draft.update(first_dealer=dealer)
+    _dealt(draft, engine.new_match(draft.table.rules, seats, dealer=dealer, shuffle=draft.shuffle))
+
+
+def deal_next_hand(draft: Draft) -> None:
+    _dealt(draft, engine.next_hand(draft.state, shuffle=draft.shuffle))
+
+
+def make_move(draft: Draft, user: int, move: Move, revision: int | None = None) -> None:
+    """A button gives the `revision` of the seat that it was drawn for."""
+    seat = playing_seat(draft.table, user)
+    if revision is not None:
+        require_current(draft.table, seat, revision)
+    apply(draft, seat, move, Cause.PLAYER)
+    draft.update_seat(seat, timeouts=0)
+
+
+def require_current(table: Table, seat: int, revision: int) -> None:
+    if table.seats[seat].revision != revision:
+        raise Refused("Your cards have changed since that button was shown, so it did nothing.")
+
+
+def apply(draft: Draft, seat: int, move: Move, cause: Cause) -> None:
+    step = engine.apply(draft.state, seat, move, shuffle=draft.shuffle)
+    if isinstance(step, Refusal):
+        raise Refused(step.reason, step.choices)
+    draft.log(step, seat, cause)
+    draft.update_seat(seat, revision=draft.table.seats[seat].revision + 1)
+    table, state = draft.table, step.state
+    if result := state.result:
+        points = tuple(map(result.points, range(len(table.seats))))
+        draft.update(sheet=(*table.sheet, HandLine(result.ending, result.went_out, points)))
+        if state.winners:
+            draft.close(Closure.WON)
+    elif state.turn.seat != seat:
+        draft.update(turn=table.turn + 1)
+
+
+def mark_ready(draft: Draft, user: int, hand: int) -> None:
+    seat = playing_seat(draft.table, user)
+    if draft.state.result is None or draft.state.hand_number != hand:
+        raise Refused("The next hand has already been dealt.")
+    if seat in draft.table.ready:
+        raise Refused("You are ready. The deal is waiting for the others.")
+    draft.update(ready=(*draft.table.ready, seat))
+    deal_if_all_ready(draft)
+
+
+def deal_if_all_ready(draft: Draft) -> None:
+    if draft.state.result and set(draft.table.humans) <= set(draft.table.ready):
+        deal_next_hand(draft)
+
+
+def _dealt(draft: Draft, step: Step) -> None:
+    draft.log(step, None, Cause.DEAL)
+    seats = tuple(seat._replace(revision=seat.revision + 1) for seat in draft.table.seats)
+    draft.update(seats=seats, ready=(), ending=(), turn=draft.table.turn + 1)

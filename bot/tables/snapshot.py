@@ -1,0 +1,74 @@
+"""A table at one moment. Views are the only way from here to its cards."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.storage.tables import TableRow
+from bot.tables.table import Closure, HandLine, Pace, Presence, Seat, Table, Wait
+from rummy_core.saves import dump_rules, dump_state, load_rules, load_state
+from rummy_core.state import State
+from rummy_core.views import PublicView, SeatView, public_view, seat_view
+
+_OWN_COLUMNS = ("id", "guild", "channel", "due")
+
+
+class Unreadable(Exception):
+    """A stored table is damaged."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    table: Table
+    state: State | None = field(default=None, repr=False)
+
+    @cached_property
+    def public(self) -> PublicView | None:
+        """None in the lobby."""
+        return None if self.state is None else public_view(self.state)
+
+    def seen_by(self, user: int) -> SeatView | None:
+        """None in the lobby, and for a bystander."""
+        seat = self.table.seat_of(user)
+        return None if self.state is None or seat is None else seat_view(self.state, seat)
+
+    def to_row(self) -> TableRow:
+        table = self.table
+        seating = {key: value for key, value in vars(table).items() if key not in _OWN_COLUMNS}
+        seating["rules"] = dump_rules(table.rules)
+        seating["seats"] = [seat._asdict() for seat in table.seats]
+        state = None if self.state is None else _json(dump_state(self.state))
+        live = table.closure is None
+        return TableRow(
+            table.id, table.guild, table.channel, live, table.due, _json(seating), state
+        )
+
+    @classmethod
+    def from_row(cls, row: TableRow) -> "Snapshot":
+        try:
+            state = None if row.state is None else load_state(json.loads(row.state))
+            table = _table(row)
+        except (ValueError, TypeError, KeyError, RecursionError) as error:
+            raise Unreadable(type(error).__name__) from None  # Its message may quote a card.
+        if table.started != bool(state) or (state and len(state.hands) != len(table.seats)):
+            raise Unreadable("its seats and its hands disagree")
+        return cls(table, state)
+
+
+def _table(row: TableRow) -> Table:
+    saved = json.loads(row.seating)
+    typed = {
+        "rules": load_rules(saved["rules"]),
+        "pace": Pace(saved["pace"]),
+        "seats": tuple(Seat(**s | {"presence": Presence(s["presence"])}) for s in saved["seats"]),
+        "wait": Wait(saved["wait"]),
+        "sheet": tuple(HandLine(end, out, tuple(points)) for end, out, points in saved["sheet"]),
+        "ready": tuple(saved["ready"]),
+        "ending": tuple(saved["ending"]),
+        "closure": saved["closure"] and Closure(saved["closure"]),
+    }
+    return Table(id=row.id, guild=row.guild, channel=row.channel, due=row.due, **saved | typed)
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))

@@ -1,0 +1,114 @@
+"""A table: everything about a match that is not its cards. All of it is public."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from rummy_core.rules import Rules
+
+
+class Member(NamedTuple):
+    id: int
+    name: str
+
+
+class Pace(StrEnum):
+    QUICK = "quick"
+    NORMAL = "normal"
+    RELAXED = "relaxed"
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    AWAY = "away"  # Timed out too often; can come back.
+    LEFT = "left"
+
+
+class Wait(StrEnum):
+    """What the table is waiting for, and so what happens when it falls due."""
+
+    START = "start"
+    TURN = "turn"
+    UNHURRIED_TURN = "unhurried_turn"
+    COMPUTER = "computer"
+    NEXT_HAND = "next_hand"
+
+
+class Closure(StrEnum):
+    WON = "won"
+    FORFEIT = "forfeit"
+    ABANDONED = "abandoned"
+    AGREED = "agreed"
+    MODERATOR = "moderator"
+    IDLE = "idle"
+    UNREACHABLE = "unreachable"
+    BROKEN = "broken"
+
+
+class Seat(NamedTuple):
+    user: int | None  # None for a computer's own seat.
+    name: str
+    revision: int = 0  # Goes up when its cards change, which outdates its buttons and no others.
+    timeouts: int = 0  # In a row.
+    presence: Presence = Presence.HERE
+    gone: int = 0  # 1 for the first to go, and so on.
+
+    @property
+    def human(self) -> bool:
+        """Whether a person is playing it now."""
+        return self.user is not None and self.presence is Presence.HERE
+
+
+class HandLine(NamedTuple):
+    """One line of the score sheet."""
+
+    ending: str
+    went_out: int | None
+    points: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    id: int
+    guild: int
+    channel: int
+    parent: int | None = None  # The channel that its thread is in.
+    host: int
+    rules: Rules
+    pace: Pace
+    seats: tuple[Seat, ...]
+    wait: Wait = Wait.START
+    due: float = 0
+    reminded: bool = False
+    rated: bool = False
+    first_dealer: int = 0
+    steps: int = 0  # Logged so far.
+    turn: int = 0  # Counts every turn of the match, from 1.
+    sheet: tuple[HandLine, ...] = ()
+    ready: tuple[int, ...] = ()  # The seats that pressed Next hand.
+    ending: tuple[int, ...] = ()  # The seats that agree to end the match.
+    closure: Closure | None = None
+
+    @property
+    def started(self) -> bool:
+        return self.steps > 0
+
+    @property
+    def humans(self) -> list[int]:
+        """The seats that people are playing now."""
+        return [number for number, seat in enumerate(self.seats) if seat.human]
+
+    @property
+    def computers(self) -> int:
+        return sum(seat.user is None for seat in self.seats)
+
+    def seat_of(self, user: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.user == user), None)
+
+    def revision_of(self, user: int) -> int | None:
+        return next((seat.revision for seat in self.seats if seat.user == user), None)
+
+    def with_seat(self, number: int, **changes: Any) -> "Table":
+        seats = list(self.seats)
+        seats[number] = seats[number]._replace(**changes)
+        return replace(self, seats=tuple(seats))
