@@ -16,9 +16,10 @@ from bot.cli.env_file import read_variables
 from bot.cli.failure import Failure
 from bot.cli.logs import start_logging
 from bot.cli.signals import run_until_stopped
-from bot.settings import Settings
+from bot.settings import Settings, read_settings
 from bot.storage import StorageError
 
+_TOKEN = "DISCORD_TOKEN"
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. In the Developer Portal, open your application, "
     "then Bot, then Reset Token, and copy the new one."
@@ -30,12 +31,12 @@ log = logging.getLogger(__name__)
 
 def run(arguments: argparse.Namespace) -> int:
     variables = read_variables()
-    settings = start_logging(variables)
-    if settings.token is None:
-        if not arguments.or_demo:
-            raise Failure(f"{_no_token()} To play without Discord, run: rummy-bot demo")
+    if arguments.or_demo and not read_settings({_TOKEN: variables.get(_TOKEN)}).token:
         print(f"{_no_token()}\nStarting the demo instead.", flush=True)
         return demo.play()
+    settings = start_logging(variables)
+    if settings.token is None:
+        raise Failure(f"{_no_token()} To play without Discord, run: rummy-bot demo")
     try:
         run_until_stopped(_serve(variables, settings.token))
     except Exception as error:
@@ -54,7 +55,7 @@ async def _serve(variables: Mapping[str, str], token: str) -> None:
 
 
 def _no_token() -> str:
-    if "DISCORD_TOKEN" in os.environ:
+    if _TOKEN in os.environ:
         return "DISCORD_TOKEN is empty in the environment, which wins over .env."
     if Path(".env.txt").exists():  # Notepad adds the ending, and Explorer hides it.
         return "DISCORD_TOKEN is not set. Rename .env.txt to .env if the token is in there."

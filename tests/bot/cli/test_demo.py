@@ -22,10 +22,11 @@ async def test_a_turn_against_a_computer_in_the_browser(tmp_path):
         await tab.click("Draw")
         await tab.click(next(filter(CARD.fullmatch, await tab.buttons())))
         await tab.click(re.compile("^Discard"))
-        await tab.wait_for_button("Draw")  # The computer has moved, and nobody pressed Refresh.
+        # The computer moves, and may even go out, with nobody pressing Refresh.
+        await tab.wait_for_button(re.compile("^(Draw|Next hand|Rematch)"))
 
         await tab.view_as("Bob")
-        await tab.wait_for_button("My hand")
+        await tab.wait_for("Alice")
         assert not any(map(CARD.fullmatch, await tab.buttons()))
         assert running.log == ""
 
