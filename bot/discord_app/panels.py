@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import discord
@@ -13,7 +13,7 @@ from bot.discord_app import failures
 from bot.discord_app.render import render
 from bot.discord_app.reply import Reply
 from bot.screens import notices
-from bot.screens.panel import Focus, seat_panel
+from bot.screens.panel import Focus, folded_panel, seat_panel
 from bot.screens.parts import Colour, Panel
 from bot.storage.preferences import Pings, Preferences, PreferenceStore
 from bot.tables.snapshot import Snapshot
@@ -34,6 +34,8 @@ class OpenPanel:
         self.snapshot = snapshot
         self.updating: Chore
         self.interaction: discord.Interaction | None = None
+        self.message: int | None = None
+        self.replaced: list[discord.Interaction] = []
         self.expires = 0.0
         self.focus = Focus()
         self.shown: Panel | None = None
@@ -88,9 +90,12 @@ class Panels:
         screen = _screen(panel, wishes)
         panel.writes += 1
         writes, panel.shown = panel.writes, None
-        await reply.show(screen)
+        message = await reply.show(screen)
+        if panel.live and panel.interaction and message and panel.message not in (None, message):
+            panel.replaced.append(panel.interaction)
         reply.interaction.message = None  # It is large, and only the token is needed.
         panel.interaction, panel.expires = reply.interaction, _now() + TOKEN_SECONDS
+        panel.message = message
         panel.shown = screen if writes == panel.writes else None
 
     async def ping_delay(self, table: Table, user: int) -> float | None:
@@ -103,6 +108,13 @@ class Panels:
         return QUIET_SECONDS if watching and wish is Pings.IDLE else 0
 
     async def _update(self, panel: OpenPanel) -> None:
+        await self._refresh(panel)
+        while panel.replaced:  # Or it would go on showing a turn that has passed.
+            with suppress(*failures.FAILURES):
+                folded = render(folded_panel(panel.snapshot.table))
+                await panel.replaced.pop().edit_original_response(**folded)
+
+    async def _refresh(self, panel: OpenPanel) -> None:
         wishes = await self._preferences.of(panel.snapshot.table.guild, panel.user)
         if panel.taps or not panel.live or panel.interaction is None:
             return

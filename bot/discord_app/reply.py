@@ -26,6 +26,7 @@ class Reply:
         # Only a private message may be rewritten with one player's cards.
         self.on_panel = bool(message and message.flags.ephemeral and message.flags.components_v2)
         self.answered = False
+        self._tapped = message.id if message else None
         self._deferred = False
         self._sending = asyncio.Lock()
         self._watchdog = asyncio.get_running_loop().call_later(
@@ -35,31 +36,32 @@ class Reply:
     def close(self) -> None:
         self._watchdog.cancel()
 
-    async def tell(self, screen: Screen, **extras: Any) -> None:
-        """Sends a new private message."""
+    async def tell(self, screen: Screen, **extras: Any) -> int | None:
+        """Sends a new private message. Gives its id if this interaction's token can edit it."""
         async with self._sending:
-            message = render(screen) | extras
+            message, sent_id = render(screen) | extras, None
             if self.answered or (self._deferred and self.on_panel):
                 await self.interaction.followup.send(ephemeral=True, **message)
             elif self._deferred:
-                await self.interaction.edit_original_response(**message)
+                sent_id = (await self.interaction.edit_original_response(**message)).id
             else:
-                await self._answer(
-                    self.interaction.response.send_message(ephemeral=True, **message)
-                )
+                response = self.interaction.response
+                sent = await self._answer(response.send_message(ephemeral=True, **message))
+                sent_id = sent.message_id if sent else None
             self.answered = True
+            return sent_id
 
-    async def show(self, panel: Panel) -> None:
-        """Rewrites the panel that was tapped, or sends a new one."""
+    async def show(self, panel: Panel) -> int | None:
+        """Rewrites the panel that was tapped, or sends a new one. Gives the message's id."""
         if not self.on_panel:
-            await self.tell(panel)
-            return
+            return await self.tell(panel)
         async with self._sending:
             if self._deferred or self.answered:
                 await self.interaction.edit_original_response(**render(panel))
             else:
                 await self._answer(self.interaction.response.edit_message(**render(panel)))
             self.answered = True
+            return self._tapped
 
     async def announce(self, board: Board) -> int | None:
         """The new message's id, or None if the channel did not get it."""

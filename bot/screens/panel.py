@@ -44,6 +44,12 @@ def seat_panel(table: Table, view: SeatView | None, focus: Focus, wishes: Prefer
     return _in_play(table, view, focus, wishes, notice)
 
 
+def folded_panel(table: Table) -> Panel:
+    """What is left of a panel once its owner has opened another."""
+    button = Button("Show it here", tap_id(Action.REFRESH, table.id))
+    return Panel(("-# Your hand is in a newer message.", (button,)), Colour.CLOSED)
+
+
 def _before_the_deal(table: Table, notice: str | None) -> Panel:
     if table.closure:
         return Panel(("That lobby has closed.",), Colour.CLOSED)

@@ -49,7 +49,7 @@ def lay_off(view: SeatView | None, text: str, onto: int | None) -> Move:
 
 
 def suggest_discards(view: SeatView, typed: str) -> list[Choice]:
-    held = sorted(set(view.hand), key=view.table.rules.points, reverse=True)
+    held = sorted(dict.fromkeys(view.hand), key=view.table.rules.points, reverse=True)
     barred = (RefusalCode.JUST_TAKEN,)
     allowed = (card for card in held if _refusal(view, Discard(card)) not in barred)
     return _choices((card,) for card in allowed if _matches(card, typed))

@@ -9,7 +9,7 @@ from bot.tables.table import Table
 
 LONGEST_NAME = 24
 _BREAK = "\u200b"
-_MARKDOWN = re.compile(r"[\\*_~`|>#\[\]]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+_MARKDOWN = re.compile(r"[\\*_~`|>#\[\]]|^[-+]|(?<=\d)\.(?= |$)")
 # After these come mentions, timestamps, emojis and links, none of which a backslash stops.
 _LIVE = re.compile(r"[@<:]|\.(?=gg/|com/)|(?=[♣♦♥♠])", re.IGNORECASE)
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these.
@@ -18,6 +18,7 @@ _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these.
 @lru_cache(maxsize=8192)
 def bare_name(name: str) -> str:
     """For places without Markdown: one short line, with nothing that reorders its neighbours."""
+    name = " ".join(name.split())
     visible = (c for c in name if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf"))
     name = " ".join("".join(visible).split()) or "Player"
     return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"

@@ -1,0 +1,97 @@
+"""Moves as slash commands."""
+
+import pytest
+
+MELDS = [{"seat": 1, "cards": "4c 5c 6c"}, {"seat": 1, "cards": "Jd *Qd Kd"}]
+DEAL = {"hands": ["7h 8h 9h Th Qs 7c Qd", "2c 3d 5d"], "stock": "4s", "melds": MELDS}
+
+
+@pytest.fixture
+async def ann(club):
+    ann, _ = await club.match(position=DEAL, rules={"jokers": 1})
+    await ann.slash("rummy draw")
+    return ann
+
+
+@pytest.mark.parametrize(
+    "typed", ["7h,8h,9h", "7h 8h 9h", "7-9h", " 9H  7♥\ufe0f, eight of hearts"]
+)
+async def test_a_meld_as_people_type_it(club, ann, typed):
+    await ann.slash("rummy meld", cards=typed)
+    assert "`3` 7♥ 8♥ 9♥" in club.board().text
+
+
+@pytest.mark.parametrize(
+    ("typed", "card"),
+    [
+        *((t, "10♥") for t in ("10h", "Th", "10♥", "10♥\ufe0f")),
+        ("QS", "Q♠"),
+        ("queen of spades", "Q♠"),
+    ],
+)
+async def test_a_discard_as_people_type_it(club, ann, typed, card):
+    await ann.slash("rummy discard", card=typed)
+    assert f"discarded {card}" in club.board().text
+
+
+async def test_what_is_unclear_is_named_and_stays_text(club, ann):
+    before = club.snapshot()
+    for command, options, reason in [
+        ("meld", {"cards": "7h banana 9h"}, "banana"),
+        ("meld", {"cards": "7h @everyone"}, "@\u200beveryone"),
+        ("meld", {"cards": ","}, "Name a card"),
+        ("discard", {"card": "7h 8h"}, "one card"),
+        ("discard", {"card": "2c"}, "You hold no 2♣"),
+        ("layoff", {"cards": "7c", "meld": 9}, "no meld 9"),
+        ("draw", {}, "had your card"),
+        ("out", {}, "cannot go out"),
+    ]:
+        answer = await ann.slash(f"rummy {command}", **options)
+        assert answer.private
+        assert reason in answer.stored.content
+    assert club.snapshot() is before
+
+
+async def test_layoff_finds_its_meld_and_swaps_a_joker(club, ann):
+    await ann.slash("rummy layoff", cards="7c")
+    answer = await ann.slash("rummy layoff", cards="qd")
+    assert "`1` 4♣ 5♣ 6♣ 7♣  `2` J♦ Q♦ K♦" in club.board().text
+    assert "Joker" in answer.labels
+
+
+async def test_an_ambiguous_command_asks(club, ann):
+    await ann.slash("rummy layoff", cards="qd")
+    await ann.slash("rummy layoff", cards="joker")
+    await ann.tap("Joker (3♣) on meld 1: 4♣ 5♣ 6♣")
+    assert "`1` Joker (3♣) 4♣" in club.board().text
+
+
+async def test_suggestions_come_from_the_players_own_hand(club, ann):
+    assert await ann.suggestions("rummy discard", "card", "q") == ["Q♦", "Q♠"]
+    assert await ann.suggestions("rummy discard", "card", "10") == ["10♥"]
+    assert await ann.suggestions("rummy discard", "card", "spa") == ["Q♠", "4♠"]
+    assert (await ann.suggestions("rummy meld", "cards"))[0] == "7♥ 8♥ 9♥ 10♥"
+    assert "7♥ 8♥ 9♥" in await ann.suggestions("rummy meld", "cards", "7h 8h 9")
+    assert (await ann.suggestions("rummy layoff", "cards"))[:2] == ["7♣", "Q♦"]
+    assert (await ann.suggestions("rummy layoff", "meld", cards="Qd"))[0].startswith("2: J♦")
+    assert await club.players[1].suggestions("rummy discard", "card", "q") == []
+    assert await club.member().suggestions("rummy discard", "card") == []
+
+
+async def test_table_brings_the_board_down(club, ann):
+    await ann.slash("rummy table")
+    [board] = club.public()
+    assert club.messages()[-1].id == board.id
+    await ann.slash("rummy discard", card="qs")
+    assert "Bob's turn" in board.text
+
+
+@pytest.mark.parametrize("command", ["hand", "table", "draw", "out", "scores", "leave", "end"])
+async def test_a_command_without_a_table_says_how_to_open_one(club, command):
+    assert "/rummy start" in (await club.member().slash(f"rummy {command}")).text
+
+
+@pytest.mark.parametrize("command", ["draw", "out", "scores"])
+async def test_a_command_in_the_lobby_says_that_it_is_early(club, command):
+    ann, _ = await club.lobby()
+    assert "not started" in (await ann.slash(f"rummy {command}")).text

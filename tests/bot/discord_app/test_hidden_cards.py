@@ -1,0 +1,65 @@
+"""Deals that differ only in Bob's cards and the stock must look the same to everyone else."""
+
+import json
+from random import Random
+
+import pytest
+
+from rummy_core.cards import PACK, notation
+from rummy_core.typed import parse_cards
+from tests.bot.club import open_club
+
+ANN, BOB_SHOWS, TOP = "7h 8h 9h Kc 2d 5s", "Jc Jd Js 3c", "4s"
+
+
+def position(seed):
+    known = parse_cards(f"{ANN} {BOB_SHOWS} {TOP} Qd 6h")
+    hidden = [card for card in PACK if card not in known]
+    Random(seed).shuffle(hidden)
+    return {
+        "hands": [ANN, f"{BOB_SHOWS} {notation(hidden[:3])}"],
+        "stock": f"{TOP} {hidden[3]} 6h {notation(hidden[4:])}",
+        "discards": "Qd",
+    }
+
+
+async def sent_to_others(folder, game, seed):
+    """Every request that the bot makes, except those on Bob's own tokens."""
+    folder.mkdir()
+    async with open_club(folder) as club:
+        ann, bob = await club.match(game=game, position=position(seed))
+        cy = club.member()
+
+        async def pry():
+            for spy in (ann, cy):
+                for card in ("2c", "Ah", "Ts", "Jc"):
+                    await spy.slash("rummy discard", card=card)
+                await spy.suggestions("rummy meld", "cards")
+                for command in ("hand", "scores", "table", "out"):
+                    await spy.slash(f"rummy {command}")
+            await club.wait(11)
+
+        await pry()
+        await ann.tap("Draw")
+        await pry()
+        await ann.slash("rummy discard", card="Kc")
+        await bob.tap("Draw")
+        await bob.tap_cards([bob.view.drawn.label])
+        await pry()
+        await bob.slash("rummy meld", cards="Jc Jd Js")
+        await bob.slash("rummy discard", card="3c")
+        await pry()
+
+        bobs = [i.token for i in club.env.backend.interactions.values() if i.user_id == bob.id]
+        requests = [json.dumps([r.method, r.path, r.json]) for r in club.env.http_requests]
+        own = [request for request in requests if any(f"/{token}/" in request for token in bobs)]
+        return [request for request in requests if request not in own], own
+
+
+@pytest.mark.parametrize("game", ["standard", "block"])
+async def test_hidden_cards_change_nothing_that_others_are_sent(tmp_path, game):
+    first, bobs_first = await sent_to_others(tmp_path / "1", game, 1)
+    second, bobs_second = await sent_to_others(tmp_path / "2", game, 2)
+    assert len(first) > 60
+    assert sorted(first) == sorted(second)
+    assert bobs_first != bobs_second

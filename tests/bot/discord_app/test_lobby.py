@@ -1,0 +1,136 @@
+import pytest
+
+from bot.screens.house_rules import rules_form
+from rummy_core.rules import OPTIONS
+
+
+async def test_the_lobby_opens_with_its_host_seated(club):
+    lobby = await club.member().slash("rummy start")
+    assert not lobby.private
+    assert [message.id for message in club.public()] == [lobby.id]
+    assert "1. Ann (host)" in lobby.text
+    assert {"Join", "Leave", "Add computer", "Rules", "Start"} <= set(lobby.labels)
+
+
+async def test_a_busy_channel_links_to_its_table(club):
+    await club.lobby()
+    answer = await club.member().slash("rummy start")
+    assert answer.private
+    assert f"/{club.guild.id}/{club.channel.id}/{club.board().id}" in answer.text
+
+
+async def test_only_the_host_starts_and_adds_computers(club):
+    _, bob = await club.lobby()
+    for label in ("Start", "Add computer"):
+        assert "Only the host" in (await bob.tap(label, club.board())).text
+    assert (await bob.tap("Rules", club.board())).labels == []
+    assert "already seated" in (await bob.tap("Join", club.board())).text
+
+
+async def test_a_host_alone_is_told_how_to_get_an_opponent(club):
+    [ann] = await club.lobby(1)
+    assert "Add computer" in (await ann.tap("Start", club.board())).text
+    add = club.board().id_of("Add computer")
+    await club.together((ann, club.board(), add), (ann, club.board(), add))
+    assert club.snapshot().table.computers == 1
+    await ann.tap("Add computer", club.board())
+    await ann.tap("Remove computer", club.board())
+    assert "Computer 1" in club.board().text
+    assert "Computer 2" not in club.board().text
+
+
+async def test_a_person_takes_a_computers_seat_at_a_full_table(club):
+    await club.lobby(2, game="classic", computers=3)
+    names = [seat.name for seat in club.snapshot().table.seats]
+    assert names == ["Ann", "Computer 1", "Computer 2", "Bob"]
+
+
+@pytest.mark.parametrize(("game", "seats"), [("classic", 4), ("standard", 12)])
+async def test_a_full_table_says_so(club, game, seats):
+    await club.lobby(seats, game=game)
+    assert (
+        f"{seats} players, not {seats + 1}" in (await club.member().tap("Join", club.board())).text
+    )
+
+
+async def test_too_many_computers_are_refused(club):
+    answer = await club.member().slash("rummy start", game="classic", computers=4)
+    assert "for 4 players, not 5" in answer.text
+    assert club.snapshot() is None
+
+
+async def test_hosting_passes_on_and_an_empty_lobby_closes(club):
+    ann, bob = await club.lobby(computers=1)
+    await ann.tap("Leave", club.board())
+    assert "Bob (host)" in club.board().text
+    await bob.slash("rummy leave")
+    assert "lobby has closed" in club.board().text
+    assert not club.board().labels
+    assert club.snapshot() is None
+
+
+async def test_a_late_tap_on_the_lobby_changes_no_match(club):
+    ann, bob = await club.lobby()
+    lobby = club.board()
+    ids = [lobby.id_of(label) for label in ("Leave", "Start", "Add computer", "Join")]
+    await ann.tap("Start", lobby)
+    before = club.snapshot()
+    for player, custom_id in zip((bob, ann, ann, club.member()), ids, strict=True):
+        assert "already started" in (await player.press(custom_id, lobby)).text
+    assert club.snapshot() is before
+
+
+async def test_the_host_can_set_every_house_rule(club):
+    [ann] = await club.lobby(1)
+    wanted = {
+        **{"target": 1000, "hands": 9, "scoring": "penalty", "rummy_double": False},
+        **{"hand_size": 8, "aces": "wrap", "ace_value": 11, "jokers": 2},
+        **{"meld_first": True, "one_meld_per_turn": True, "must_discard": True},
+        **{"return_taken": True, "stock_passes": 3, "reshuffle": False, "exhausted": "lowest_hand"},
+    }
+    rules = await ann.tap("Rules", club.board())
+    for form in rules.labels:
+        asked = [question.name for question in rules_form(club.snapshot().table, form).questions]
+        await ann.fill_in(form, rules, **{name: wanted[name] for name in asked})
+    assert club.snapshot().table.rules.options() == wanted
+    assert wanted.keys() == OPTIONS.keys()
+    for sentence in ("K-A-2 all count", "Aces count 11", "After 3 passes"):
+        assert sentence in rules.text
+        assert sentence in club.board().text
+
+
+@pytest.mark.parametrize(
+    ("typed", "target"),
+    [(" 1,000 ", 1000), ("１５０", 150), ('"75"', 75), ("", None), ("None", None)],
+)
+async def test_numbers_are_read_as_people_type_them(club, typed, target):
+    [ann] = await club.lobby(1, hands=3, target=20)
+    await ann.fill_in("Scoring", await ann.tap("Rules", club.board()), target=typed)
+    assert club.snapshot().table.rules.target == target
+
+
+@pytest.mark.parametrize(
+    ("form", "answers", "reason"),
+    [
+        ("Scoring", {"target": "lots"}, "from 1 to 5,000, not “lots”"),
+        ("Scoring", {"target": "1.5"}, "not “1.5”"),
+        ("Scoring", {"target": "", "hands": ""}, "it would never end"),
+        ("Cards", {"hand_size": 13}, "leaves no stock"),
+    ],
+)
+async def test_rules_that_cannot_be_played_are_refused(club, form, answers, reason):
+    [ann] = await club.lobby(1, computers=3)
+    before = club.snapshot()
+    answer = await ann.fill_in(form, await ann.tap("Rules", club.board()), **answers)
+    assert reason in answer.text
+    assert club.snapshot() is before
+
+
+async def test_the_host_changes_the_game_and_the_pace(club):
+    [ann] = await club.lobby(1)
+    rules = await ann.tap("Rules", club.board())
+    await ann.choose("classic", rules)
+    await ann.choose("quick", rules)
+    assert "Classic Rummy" in club.board().text
+    assert "Computers will fill the 3 empty seats" in club.board().text
+    assert "30 seconds" in club.board().text
