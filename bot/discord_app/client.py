@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 
 import discord
 import yarl
@@ -18,7 +17,7 @@ from bot.discord_app.visit import Visit, answer
 from bot.screens import notices
 from bot.settings import Settings
 from bot.tables.draft import Refused
-from bot.tables.table import Closure, Table
+from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -108,18 +107,18 @@ class RummyClient(discord.AutoShardedClient):
             try:
                 await self.fetch_guild(guild, with_counts=False)
             except (discord.NotFound, discord.Forbidden):
-                await self._removed_from(guild)
+                self._removed_from(guild)
             except failures.FAILURES as error:
                 log.warning("Server %d could not be checked (%s)", guild, failures.describe(error))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._removed_from(guild.id)
+        self._removed_from(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._close_tables(lambda table: channel.id in (table.channel, table.parent))
+        self._close_tables(lambda table: channel.id in (table.channel, table.parent))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close_tables(lambda table: table.channel == event.thread_id)
+        self._close_tables(lambda table: table.channel == event.thread_id)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
         self._try_again(lambda table: channel.id in (table.channel, table.parent))
@@ -137,11 +136,9 @@ class RummyClient(discord.AutoShardedClient):
         for table in filter(affected, self.services.tables.all()):
             self.services.publisher.try_again(table.id, at_once=True)
 
-    async def _removed_from(self, guild: int) -> None:
-        await self._close_tables(lambda table: table.guild == guild)
+    def _removed_from(self, guild: int) -> None:
+        self._close_tables(lambda table: table.guild == guild)
 
-    async def _close_tables(self, gone: Callable[[Table], bool]) -> None:
+    def _close_tables(self, gone: Callable[[Table], bool]) -> None:
         for table in filter(gone, self.services.tables.all()):
-            with suppress(Refused):
-                async with self.services.tables.changing(table.id) as draft:
-                    draft.close(Closure.UNREACHABLE)
+            self.services.tables.lose(table.id)

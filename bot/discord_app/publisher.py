@@ -15,7 +15,6 @@ from bot.screens.board import past_hand_board, table_board, turn_ping
 from bot.screens.parts import Board
 from bot.storage import Database, StorageError, posts
 from bot.storage.posts import Post
-from bot.tables.draft import Refused
 from bot.tables.service import Tables
 from bot.tables.snapshot import Snapshot
 from bot.tables.table import Closure, Table, Wait
@@ -135,7 +134,7 @@ class Publisher:
                 display.failures = 0
             except failures.FAILURES as error:
                 display.unsure, display.shown = True, None
-                if await self._recover(display, error, display.drawing):
+                if self._recover(display, error, display.drawing):
                     return
         if snapshot.table.closure:
             await self._finish(display)
@@ -185,22 +184,20 @@ class Publisher:
                 try:
                     await poster.send(turn_ping(table, user), occasion)
                 except failures.FAILURES as error:
-                    await self._recover(display, error, display.pinging)
+                    self._recover(display, error, display.pinging)
                     return
         if old.message:
             if poster.post == old:
                 await poster.remember(old._replace(message=None))
             await poster.delete(old.message)
 
-    async def _recover(self, display: _Display, error: Exception, chore: Chore) -> bool:
+    def _recover(self, display: _Display, error: Exception, chore: Chore) -> bool:
         """Whether another try is on its way."""
         table, code = display.snapshot.table, failures.code_of(error)
         log.warning("Table %d could not be shown (%s)", table.id, failures.describe(error))
         display.failures += 1
         if code == failures.UNKNOWN_CHANNEL:
-            with suppress(Refused, StorageError):
-                async with self._tables.changing(table.id) as draft:
-                    draft.close(Closure.UNREACHABLE)
+            self._tables.lose(table.id)
         elif isinstance(error, discord.Forbidden) or code == failures.THREAD_LOCKED:
             display.barred_at = _now()
         elif failures.passing(error) and (not table.closure or display.failures < 30):

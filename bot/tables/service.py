@@ -46,6 +46,7 @@ class _Live:
     held_since: float | None = None  # While its players cannot reach the bot.
     not_before: float = 0
     failures: int = 0
+    lost: bool = False  # Its channel is gone.
 
 
 class Tables:
@@ -156,12 +157,18 @@ class Tables:
                 self._add(snapshot).held_since = min(began, now)
         return snapshots
 
+    def lose(self, table: int) -> None:
+        """Closes a table whose channel is gone, as soon as that can be saved."""
+        if live := self._live.get(table):
+            live.lost = True
+            self._arm(live)
+
     def hold(self, guilds: Guilds) -> None:
         """Stops the clocks in servers that the bot cannot hear."""
         for live in self._live.values():
             if live.held_since is None and guilds(live.snapshot.table.guild):
                 live.held_since = self._clock()
-                live.alarm.cancel()
+                self._arm(live)
 
     async def release(self, guilds: Guilds) -> None:
         """Starts their clocks again, with the lost time given back."""
@@ -224,13 +231,14 @@ class Tables:
             listener(live.snapshot)
 
     def _arm(self, live: _Live) -> None:
-        if live.snapshot.table.closure or live.held_since is not None:
+        if live.snapshot.table.closure or (live.held_since is not None and not live.lost):
             live.alarm.cancel()
         else:
             live.alarm.request(after=self._seconds_left(live))
 
     def _seconds_left(self, live: _Live) -> float:
-        return max(deadlines.wakes_at(live.snapshot.table), live.not_before) - self._clock()
+        wakes_at = 0 if live.lost else deadlines.wakes_at(live.snapshot.table)
+        return max(wakes_at, live.not_before) - self._clock()
 
     async def _wake(self, table: int) -> None:
         live = self._live.get(table)
@@ -239,7 +247,9 @@ class Tables:
         try:
             async with self.changing(table) as draft:
                 # Asked again under the lock: a move may have come in since the alarm rang.
-                if live.held_since is not None or self._seconds_left(live) > _EARLY_SECONDS:
+                if live.lost:
+                    draft.close(Closure.UNREACHABLE)
+                elif live.held_since is not None or self._seconds_left(live) > _EARLY_SECONDS:
                     self._arm(live)
                 elif live.failures >= FAILURES_ALLOWED:
                     draft.close(Closure.BROKEN)

@@ -5,8 +5,10 @@ from contextlib import asynccontextmanager
 from functools import partial
 from random import Random
 
+import discord
 import simcord
 from simcord.backend import serializers
+from simcord.backend.models import Overwrite
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
@@ -118,6 +120,23 @@ class Club:
         user = self.env.create_user(name or NAMES[len(self.players) % len(NAMES)])
         self.players.append(Player(self, channel.guild.add_member(user, **details), channel))
         return self.players[-1]
+
+    def moderator(self):
+        role = self.guild.create_role(
+            "Mods", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
+        )
+        return self.member("Mod", roles=[role])
+
+    async def deny(self, channel=None, **permissions):
+        """Takes these permissions from the bot, and gives back all others."""
+        backend = self.env.backend
+        denied = discord.Permissions(**permissions).value
+        overwrite = Overwrite(target_id=backend.bot_user.id, type=1, allow=0, deny=denied)
+        backend.set_overwrite((channel or self.channel).id, overwrite)
+        await self.env.settle(idle=IDLE)
+
+    def requests(self, method, part):
+        return [r for r in self.env.http_requests if r.method == method and part in r.path]
 
     def members(self, number, **details):
         return [self.member(**details) for _ in range(number)]
@@ -248,18 +267,27 @@ class Player:
         return self.read(await self.actor.submit_modal(opened, shown | typed))
 
     def emit(self, message, custom_id):
+        """Like `emit_command`, it does not wait for the answer."""
+        self.taps += 1
+        return self._emit(3, {"custom_id": custom_id, "component_type": 2}, message)
+
+    def emit_command(self, name):
+        options = [{"name": name, "type": 1, "options": []}]
+        return self._emit(2, {"id": "1", "name": "rummy", "type": 1, "options": options})
+
+    def _emit(self, kind, data, message=None):
         backend = self.club.env.backend
         record, payload = base_payload(
             backend,
-            type=3,
+            type=kind,
             channel_id=self.channel.id,
             guild_id=self.channel.guild.id,
             user_id=self.id,
-            data={"custom_id": custom_id, "component_type": 2},
+            data=data,
         )
-        payload["message"] = dict(serializers.message_payload(backend, message.stored))
-        record.source_message_id = message.id
-        self.taps += 1
+        if message:
+            payload["message"] = dict(serializers.message_payload(backend, message.stored))
+            record.source_message_id = message.id
         backend.emit("INTERACTION_CREATE", payload)
         return InteractionResult(self.club.env, record)
 

@@ -83,10 +83,21 @@ async def test_a_late_tap_on_the_lobby_changes_no_match(club):
 async def test_the_host_can_set_every_house_rule(club):
     [ann] = await club.lobby(1)
     wanted = {
-        **{"target": 1000, "hands": 9, "scoring": "penalty", "rummy_double": False},
-        **{"hand_size": 8, "aces": "wrap", "ace_value": 11, "jokers": 2},
-        **{"meld_first": True, "one_meld_per_turn": True, "must_discard": True},
-        **{"return_taken": True, "stock_passes": 3, "reshuffle": False, "exhausted": "lowest_hand"},
+        "target": 1000,
+        "hands": 9,
+        "scoring": "penalty",
+        "rummy_double": False,
+        "hand_size": 8,
+        "aces": "wrap",
+        "ace_value": 11,
+        "jokers": 2,
+        "meld_first": True,
+        "one_meld_per_turn": True,
+        "must_discard": True,
+        "return_taken": True,
+        "stock_passes": 3,
+        "reshuffle": False,
+        "exhausted": "lowest_hand",
     }
     rules = await ann.tap("Rules", club.board())
     for form in rules.labels:

@@ -1,0 +1,164 @@
+"""Carrying on when Discord refuses, forgets or fails."""
+
+import pytest
+
+from tests.bot.playing import plain_turn
+
+DEAL = {"hands": ["7h 8h 9h Kc 2d", "2c 3c 5d"], "stock": "4s 6s Qs Js"}
+
+
+def channel_requests(club):
+    return [r for r in club.env.http_requests if r.path.startswith("/channels/")]
+
+
+async def test_missing_permissions_are_named_before_a_table_opens(club):
+    await club.deny(send_messages=True, embed_links=True)
+    answer = await club.member().slash("rummy start")
+    assert "**Embed Links** and **Send Messages**" in answer.text
+    assert club.snapshot() is None
+
+
+async def test_a_deleted_table_message_is_posted_again(club):
+    ann, _ = await club.match(position=DEAL)
+    club.env.backend.delete_message(club.channel.id, club.board().id)
+    await plain_turn(ann)
+    [board] = club.public()
+    assert "Bob's turn" in board.text
+
+
+async def test_a_player_whose_panel_has_expired_is_pinged_and_plays_on(club):
+    await club.deny(create_public_threads=True)
+    ann, bob = await club.match(position=DEAL, pace="relaxed")
+    await club.wait(16 * 60)
+    edits = len(club.requests("PATCH", "/webhooks/"))
+    await plain_turn(ann)
+    assert len(club.requests("PATCH", "/webhooks/")) == edits
+    assert club.pings()[-1].text.startswith(f"<@{bob.id}>")
+    assert "Draw" in (await bob.tap("Refresh")).labels
+
+
+async def test_a_dismissed_panel_is_not_edited_again(club):
+    ann, bob = await club.match(position=DEAL)
+    club.env.backend.delete_message(club.channel.id, bob.panel.id)
+    edits = len(club.requests("PATCH", "/webhooks/"))
+    await plain_turn(ann)
+    assert len(club.requests("PATCH", "/webhooks/")) == edits + 1
+    assert "Draw" in (await bob.tap("My hand", club.pings()[0])).labels
+
+
+async def test_play_goes_on_without_permissions_and_the_403_is_not_repeated(club):
+    ann, bob = await club.match(position=DEAL)
+    await club.deny(view_channel=True)
+    before = len(channel_requests(club))
+    await plain_turn(ann)
+    await club.wait(70)
+    await plain_turn(bob)
+    await plain_turn(ann)
+    assert len(channel_requests(club)) == before + 1
+    assert "**View Channel**" in ann.panel.text
+
+    await club.deny()
+    assert "Bob's turn" in club.board().text
+
+
+@pytest.mark.parametrize("status", [429, 500, 503])
+async def test_a_failed_edit_is_tried_again(club, status):
+    ann, _ = await club.match(position=DEAL)
+    await ann.tap("Draw")
+    club.env.inject_error("PATCH", "/channels/*", status=status, times=2)
+    await ann.slash("rummy discard", card="kc")
+    await club.wait(30)
+    assert "Bob's turn" in club.board().text
+
+
+async def test_a_move_whose_answer_is_lost_still_reaches_the_panel(club):
+    ann, _ = await club.match(position=DEAL)
+    club.env.inject_error("POST", "/interactions/*", status=503)
+    ann.emit(ann.panel, ann.panel.id_of("Draw"))
+    await club.env.settle()
+    assert "4♠" in ann.panel.labels
+
+
+async def test_an_archived_thread_is_reopened_by_a_new_message(club):
+    ann, _ = await club.match(position=DEAL)
+    old = club.board()
+    club.env.inject_error("PATCH", f"/channels/*/{old.id}", status=400, code=50083, times=None)
+    await plain_turn(ann)
+    assert club.board().id != old.id
+    assert "Bob's turn" in club.board().text
+
+
+async def test_a_locked_thread_is_left_alone_until_it_changes(club):
+    await club.member().slash("rummy start", pace="relaxed")
+    [thread] = club.channel.threads
+    await club.member(channel=thread).tap("Join", club.board(thread))
+    host = club.players[0]
+    host.channel = thread
+    club.env.inject_error("*", "/channels/*", status=400, code=160005, times=None)
+    before = len(channel_requests(club))
+    await host.tap("Start", club.board(thread))
+    await club.wait(3600)
+    assert len(channel_requests(club)) == before + 1
+
+    club.env.backend.faults.clear()
+    club.env.backend.announce_channel_update(thread.id)
+    await club.env.settle()
+    assert "hand 1" in club.board(thread).text
+
+
+@pytest.mark.parametrize("loss", ["channel", "server", "channel while down", "server while down"])
+async def test_losing_the_channel_closes_its_table_uncounted(club, loss):
+    await club.match(position=DEAL)
+    if "down" in loss:
+        await club.bot.stop_tables()
+    if "channel" in loss:
+        club.env.backend.delete_channel(club.channel.id)
+    else:
+        club.env.backend.remove_guild(club.guild.id)
+    await (club.restart() if "down" in loss else club.env.settle())
+    assert club.snapshot() is None
+    assert await club.sql("SELECT live, to_draw FROM tables") == [(0, 0)]
+    assert await club.sql("SELECT * FROM results") == []
+
+
+async def test_a_servers_outage_closes_nothing_and_stops_the_clock(club):
+    await club.match(position=DEAL)
+    guild = club.bot.get_guild(club.guild.id)
+    club.env.backend.emit("GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+    await club.wait(3600)
+    with club.env._bot_scope():
+        club.bot.dispatch("guild_available", guild)
+    await club.wait(80)
+    assert "Ann's turn" in club.board().text
+    await club.wait(10)
+    assert "Bob's turn" in club.board().text
+
+
+async def test_a_busy_channel_offers_a_thread(club):
+    await club.lobby()
+    cy = club.member()
+    offer = await cy.slash("rummy start", game="block", computers=1)
+    tap = (cy, offer, offer.id_of("Start in a thread"))
+    await club.together(tap, tap)
+    [thread] = club.channel.threads
+    assert f"<#{thread.id}>" in offer.text
+    assert "Block Rummy" in club.board(thread).text
+    assert club.snapshot(thread).table.host == cy.id
+
+    await club.deny(create_public_threads=True)
+    assert not (await cy.slash("rummy start")).labels
+
+
+async def test_a_relaxed_table_opens_in_a_thread_and_goes_with_its_channel(club):
+    await club.member().slash("rummy start", pace="relaxed")
+    [thread] = club.channel.threads
+    assert club.snapshot() is None
+    assert "24 hours" in club.board(thread).text
+    club.env.backend.delete_channel(club.channel.id)
+    await club.env.settle()
+    assert club.snapshot(thread) is None
+
+
+async def test_the_invite_link_asks_for_threads_and_no_more_than_is_used(club):
+    assert "permissions=309237697536" in club.bot.invite_link
+    assert club.bot.intents.value == 1

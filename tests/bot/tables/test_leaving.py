@@ -1,0 +1,131 @@
+"""Leavers, forfeits, and matches that end early."""
+
+import re
+
+import pytest
+
+from tests.bot.playing import plain_turn
+
+THREE = {"hands": ["7h 8h 9h", "2c 3c 5d Kd", "Ah 4d 9c"], "stock": "4s 6s Qs Js"}
+FOUR = THREE | {"hands": [*THREE["hands"], "Kh Tc"]}
+
+
+async def results(club):
+    query = "SELECT name, place, won FROM results JOIN members USING (user_id) ORDER BY seat"
+    return await club.sql(query)
+
+
+@pytest.mark.parametrize("drawn", [False, True])
+async def test_leaving_on_turn_hands_the_turn_to_a_computer(club, drawn):
+    ann, bob, _ = await club.match(3, position=THREE | {"hands": ["7h 9d Kc", "2c 3c", "Ah"]})
+    if drawn:
+        await ann.tap("Draw")
+    await ann.slash("rummy leave")
+    assert "Ann drew and discarded K♣" in club.board().text
+    assert "Ann (left) · 3 cards" in club.board().text
+    assert "Draw" in bob.panel.labels
+    assert club.snapshot().table.host == bob.id
+    assert "You left" in ann.panel.text
+    assert "You left" in (await ann.tap("My hand", club.board())).text
+
+
+async def test_leaving_off_turn_skips_nobody(club):
+    ann, bob, cy = await club.match(3, position=THREE)
+    due = club.snapshot().table.due
+    await bob.slash("rummy leave")
+    assert club.snapshot().table.due == due
+    await plain_turn(ann)
+    assert "Bob drew" in cy.panel.text
+    assert "Draw" in cy.panel.labels
+
+
+async def test_leavers_place_last_whatever_their_scores(club):
+    ann, bob, cy, _ = await club.match(4, position=FOUR | {"scores": [0, 99, 200, 10]})
+    await bob.slash("rummy leave")
+    await cy.slash("rummy leave")
+    await ann.tap("Draw")
+    await ann.tap(re.compile("Go out.*"))
+    assert await results(club) == [("Ann", 1, 1), ("Bob", 4, 0), ("Cy", 3, 0), ("Di", 2, 0)]
+    assert "Ann wins the match" in club.board().text
+
+
+async def test_the_last_one_left_wins_by_forfeit(club):
+    ann, bob, cy = await club.match(3, position=THREE)
+    for player in (ann, bob, cy):
+        await plain_turn(player)
+    await cy.slash("rummy leave")
+    await ann.slash("rummy leave")
+    assert "Bob wins by forfeit" in club.board().text
+    assert await results(club) == [("Ann", 2, 0), ("Bob", 1, 1), ("Cy", 3, 0)]
+
+
+async def test_an_abandoned_rated_match_counts_with_the_first_to_go_last(club):
+    await club.match(position=THREE | {"hands": THREE["hands"][:2]}, pace="quick")
+    for _ in range(6):
+        await club.wait(30)
+    assert await results(club) == [("Ann", 2, 0), ("Bob", 1, 0)]
+
+
+async def test_a_lone_human_who_leaves_closes_the_table(club):
+    [ann] = await club.match(1, computers=2)
+    await ann.slash("rummy leave")
+    assert club.snapshot() is None
+    assert await results(club) == []
+
+
+@pytest.mark.parametrize("leaver_first", [False, True])
+async def test_going_out_while_another_player_leaves_is_scored_once(club, leaver_first):
+    ann, bob = await club.match(
+        position={"hands": ["7h 8h 9h", "Kc"], "scores": [90, 0], "hand": 2}
+    )
+    await ann.tap("Draw")
+    go_out = ann.panel.id_of(re.compile("Go out.*"))
+    acts = [lambda: ann.emit(ann.panel, go_out), lambda: bob.emit_command("leave")]
+    sent = [act() for act in (acts[::-1] if leaver_first else acts)]
+    await club.env.settle()
+    assert all(result.acknowledged for result in sent)
+    assert await results(club) == [("Ann", 1, 1), ("Bob", 2, 0)]
+    assert await club.sql("SELECT count(*) FROM matches") == [(1,)]
+
+
+async def test_ending_needs_every_players_agreement(club):
+    ann, bob, cy = await club.match(3)
+    await ann.slash("rummy end")
+    assert "already agreed" in (await ann.slash("rummy end")).text
+    assert "no seat" in (await club.member().tap("End the match", club.board())).text
+    await bob.tap("Play on", club.board())
+    assert "asks to end" not in club.board().text
+
+    await ann.slash("rummy end")
+    await bob.tap("End the match", club.board())
+    assert "2 of 3 agree" in club.board().text
+    await cy.slash("rummy end")
+    assert "agreed to end" in club.board().text
+    assert await results(club) == []
+
+
+async def test_an_agreed_end_does_not_spare_a_leaver(club):
+    ann, bob, cy = await club.match(3)
+    await cy.slash("rummy leave")
+    await ann.slash("rummy end")
+    await bob.slash("rummy end")
+    assert await results(club) == [("Ann", 1, 0), ("Bob", 1, 0), ("Cy", 3, 0)]
+
+
+async def test_only_the_host_ends_a_lobby(club):
+    ann, bob = await club.lobby()
+    assert "Only the host" in (await bob.slash("rummy end")).text
+    await ann.slash("rummy end")
+    assert club.snapshot() is None
+
+
+async def test_moderators_kick_and_end(club):
+    ann, bob, _ = await club.match(3)
+    moderator = club.moderator()
+    assert "rummy-admin end" not in ann.actor.available_commands(club.channel)
+    await moderator.slash("rummy-admin kick", member=bob.actor)
+    assert "Bob (left)" in club.board().text
+    assert "not playing" in (await moderator.slash("rummy-admin kick", member=bob.actor)).text
+    await moderator.slash("rummy-admin end")
+    assert "A moderator ended" in club.board().text
+    assert await results(club) == []
