@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import PackageNotFoundError, version
 
-from bot.cli import demo, replay
+from bot.cli import backup, demo, replay
 from bot.cli.failure import Failure
 from bot.settings import SettingError
 
@@ -36,6 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=_run)
     commands = parser.add_subparsers(title="commands", metavar="[COMMAND]")
     for name, module, summary in (
+        ("backup", backup, "copy the database, even while the bot runs"),
         ("demo", demo, "play in your browser, without Discord or a token"),
         ("replay", replay, "check and score a game record"),
     ):

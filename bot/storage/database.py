@@ -2,21 +2,21 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
-from bot.storage.errors import StorageError
-from bot.storage.schema import migrate
+from bot.storage.errors import StorageError, cause_of, code_of
+from bot.storage.files import BUSY_SECONDS, decode
+from bot.storage.startup import prepared
 
 Transaction = aiosqlite.Connection
 Row = Sequence[Any]
 
-# Short enough for a refusal to reach Discord within its three seconds.
-BUSY_SECONDS = 1.0
+_T = TypeVar("_T")
 
 
 class Database:
@@ -24,58 +24,100 @@ class Database:
         self.path = path
         self._writing = asyncio.Lock()
         self._connections: list[aiosqlite.Connection] = []
+        self._claim = ExitStack()
+        self._locked_out = False
 
     async def open(self) -> None:
         try:
-            await asyncio.to_thread(self._prepare)
-            self._writer = await self._connect()
-            self._reader = await self._connect()
-        except (sqlite3.Error, OSError) as error:
+            preparing = asyncio.to_thread(self._claim.enter_context, prepared(self.path))
+            path = await _to_the_end(preparing)
+            self._writer = await self._connect(path)
+            self._reader = await self._connect(path)
+        except BaseException as error:
             await self.close()
-            raise StorageError(f"The database {self.path} cannot be opened: {error}.") from error
+            if isinstance(error, sqlite3.Error | OSError):
+                raise StorageError(
+                    f"The database {self.path} cannot be opened: {cause_of(error)}. "
+                    "Put that right, or set RUMMY_DATABASE elsewhere."
+                ) from error
+            raise
 
     async def close(self) -> None:
         async with self._writing:
-            while self._connections:
-                await self._connections.pop().close()
+            connections, self._connections = self._connections, []
+            with self._claim:
+                for connection in reversed(connections):
+                    await connection.close()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """All of it is on disk when the block ends, or none of it and StorageError is raised."""
+        """All of it is on disk when the block ends, or none of it and an exception is raised."""
         # On a shared connection, one task's commit would take another's half-done work with it.
         async with self._writing:
             self._require_open()
             try:
                 try:
-                    await self._writer.execute("BEGIN IMMEDIATE")
+                    await self._begin()
                     yield self._writer
-                    await self._writer.commit()
+                    await _to_the_end(self._writer.commit())
                 except BaseException:
-                    await self._writer.rollback()
+                    await self._writer.rollback()  # Queued at once: a second cancel cannot stop it.
                     raise
             except sqlite3.Error as error:
-                raise StorageError(str(error)) from error
+                raise StorageError(cause_of(error)) from error
 
     async def read(self, query: str, *values: object) -> list[Row]:
         self._require_open()
         try:
             return list(await self._reader.execute_fetchall(query, values))
         except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
+            raise StorageError(cause_of(error)) from error
 
     def _require_open(self) -> None:
         if not self._connections:
             raise StorageError("the bot is shutting down")
 
-    def _prepare(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self.path, timeout=BUSY_SECONDS)) as connection:
-            connection.execute("PRAGMA journal_mode = WAL")
-            migrate(connection)
+    async def _begin(self) -> None:
+        """Only the first to meet another program's lock waits, or a queue would wait in turn."""
+        try:
+            await self._writer.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            if code_of(error) == sqlite3.SQLITE_BUSY:
+                await self._note_locked_out(True)
+            raise
+        await self._note_locked_out(False)
 
-    async def _connect(self) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
+    async def _note_locked_out(self, locked_out: bool) -> None:
+        if locked_out != self._locked_out:
+            self._locked_out = locked_out
+            milliseconds = 0 if locked_out else round(BUSY_SECONDS * 1000)
+            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {milliseconds}")
+
+    async def _connect(self, path: Path) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
         self._connections.append(connection)
+        connection.text_factory = decode
         # FULL, so that a confirmed move survives a power cut as well as a crash.
         await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
         return connection
+
+
+async def _to_the_end(work: Awaitable[_T]) -> _T:
+    """Puts off a cancellation until the caller's next wait.
+
+    A thread's work goes on regardless, so the caller has to learn how it ended: otherwise a move
+    could be on disk and not in memory.
+    """
+    future, task = asyncio.ensure_future(work), asyncio.current_task()
+    cancelled = False
+    while not future.done():
+        try:
+            await asyncio.wait([future])
+        except asyncio.CancelledError:
+            cancelled = True
+    if cancelled and task:
+        if not future.cancelled() and future.exception():
+            raise asyncio.CancelledError
+        task.uncancel()
+        task.cancel()
+    return future.result()

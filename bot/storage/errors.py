@@ -1,2 +1,28 @@
+"""What goes wrong with a database, in words for a host or a member."""
+
+import sqlite3
+
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "the database is locked by another program",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",  # A quota is reported this way.
+    sqlite3.SQLITE_READONLY: "the database is read-only",
+    **dict.fromkeys(DAMAGE, "the database is damaged"),
+}
+
+
 class StorageError(Exception):
     """The database cannot be opened, read or written. The message is one line that says why."""
+
+
+def code_of(error: BaseException) -> int:
+    """SQLite's primary result code, or 0."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def cause_of(error: sqlite3.Error | OSError) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror.lower()
+    return _CAUSES.get(code_of(error)) or " ".join(str(error).split())

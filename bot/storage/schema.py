@@ -1,7 +1,11 @@
-"""Brings a database up to this release, one numbered migration at a time."""
+"""Brings a database up to this release with the numbered migrations."""
 
 import sqlite3
 from importlib.resources import files
+
+# Values of `application_id`. A backup has its own until a bot first runs on it.
+IN_USE = int.from_bytes(b"Rumy")
+BACKUP = int.from_bytes(b"RumB")
 
 
 def migrations() -> list[str]:
@@ -11,7 +15,24 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
+def latest() -> int:
+    return len(migrations())
+
+
+def pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+
 def migrate(connection: sqlite3.Connection) -> None:
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    for number, script in enumerate(migrations()[version:], version + 1):
-        connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+    """In one transaction, so that after a failure the previous release still opens the file.
+
+    Foreign keys are checked at the end, which lets a script rebuild a table.
+    """
+    pending = migrations()[pragma(connection, "user_version") :]
+    if not pending:
+        return
+    marks = (f"PRAGMA user_version = {latest()}", f"PRAGMA application_id = {IN_USE}")
+    with connection:
+        connection.executescript("\n;".join(("BEGIN IMMEDIATE", *pending, *marks)))
+        if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
+            raise sqlite3.IntegrityError(f"a row of {orphan[0]} would belong to nothing")

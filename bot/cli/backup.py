@@ -1,0 +1,29 @@
+"""`rummy-bot backup`: copies the database, whether or not the bot is running."""
+
+import argparse
+from pathlib import Path
+
+from bot.cli.env_file import read_variables
+from bot.cli.failure import Failure
+from bot.settings import read_settings
+
+_DATABASE = "RUMMY_DATABASE"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="where to write the copy")
+    parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from bot.storage import StorageError
+    from bot.storage.backup import back_up
+
+    # A mistake in some other setting should not cost the host a backup.
+    database = read_settings({_DATABASE: read_variables().get(_DATABASE)}).database
+    try:
+        back_up(database, arguments.file, replace=arguments.force)
+    except StorageError as error:
+        raise Failure(str(error)) from None
+    print(f"Backed up {database} to {arguments.file}, and checked the copy.")
+    return 0

@@ -1,0 +1,60 @@
+"""Where a database may be, and the files that stand beside it.
+
+Only SQLite may open an existing database: on POSIX, closing any other descriptor of the file would
+drop SQLite's locks on it.
+"""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.storage.errors import StorageError
+
+WAL, LOCK = "-wal", ".lock"
+SIDE_FILES = (WAL, "-shm", "-journal", LOCK)
+PRIVATE = 0o600  # A database holds every hand in play.
+
+# Short enough for a refusal to reach Discord within its three seconds.
+BUSY_SECONDS = 1.0
+
+
+def locate(path: Path) -> Path:
+    """The one true spelling of the path, which need not exist yet."""
+    if str(path) == ":memory:" or str(path).startswith("file:"):
+        raise StorageError(
+            f"RUMMY_DATABASE must be a file's path, such as rummy.db, not {path}: "
+            "tables have to outlast a restart."
+        )
+    real = Path(os.path.realpath(path))
+    if real.exists() and not real.is_file():
+        what = "a folder" if real.is_dir() else "not a plain file"
+        raise StorageError(f"{path} is {what}. Set RUMMY_DATABASE to a file, such as rummy.db.")
+    return real
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def size_of(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+def connect(path: Path, access: str) -> closing[sqlite3.Connection]:
+    """`access` is a parameter of SQLite's URIs, such as `mode=ro`."""
+    # The empty authority keeps a Windows share's host from being read as one.
+    address = f"file:////{path.as_uri()[7:]}" if path.drive.startswith("\\") else path.as_uri()
+    connection = sqlite3.connect(
+        f"{address}?{access}", uri=True, timeout=BUSY_SECONDS, isolation_level=None
+    )
+    connection.text_factory = decode
+    return closing(connection)
+
+
+def decode(text: bytes) -> str:
+    """By default one bad byte fails a whole query, with an error that quotes the row's cards."""
+    return text.decode(errors="replace")

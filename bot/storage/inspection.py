@@ -1,0 +1,107 @@
+"""Decides whether a file is a sound database of this bot's, without changing a byte of it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from bot.storage import schema
+from bot.storage.errors import DAMAGE, StorageError, code_of
+from bot.storage.files import WAL, beside, connect, size_of
+
+# Reading every page of a larger file would hold up the start. Backups always read them all.
+FULL_CHECK_BYTES = 256 << 20
+
+_SMALLEST_PAGE = 512
+_COLUMNS = """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
+              WHERE t.type = 'table'"""
+
+
+def inspect(path: Path) -> int:
+    """The schema version, 0 for a new database. The caller must hold the lock."""
+    check_files(path)
+    if not size_of(path):
+        return 0
+    # With no log to read, `immutable` keeps SQLite from making files beside one that we refuse.
+    access = "mode=ro" if beside(path, WAL).exists() else "immutable=1"
+    with reporting_damage(path), connect(path, access) as connection:
+        version = identify(connection, path)
+        page = schema.pragma(connection, "page_size")
+        if size_of(path) % page and not size_of(beside(path, WAL)):
+            raise damaged(path)
+        if schema.pragma(connection, "page_count") * page > FULL_CHECK_BYTES:
+            _sample(connection)
+        elif connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            raise damaged(path)
+    return version
+
+
+def check_files(path: Path) -> None:
+    """Catches what SQLite would take for an empty database, or would replay the wrong log into."""
+    size, log = size_of(path), beside(path, WAL)
+    if path.exists() and size < _SMALLEST_PAGE and (size or size_of(log)):
+        raise damaged(path)
+    if size and size_of(log) and _is_backup(path):
+        raise StorageError(
+            f"{path} is a restored backup, but {log.name} is left from the database before it. "
+            f"Move {log.name} and {path.name}-shm away, then start again."
+        )
+
+
+def identify(connection: sqlite3.Connection, path: Path) -> int:
+    owner, version = (schema.pragma(connection, n) for n in ("application_id", "user_version"))
+    if not (owner or version or connection.execute("SELECT 1 FROM sqlite_master").fetchall()):
+        return 0
+    if owner not in (schema.IN_USE, schema.BACKUP):
+        raise StorageError(
+            f"{path} is another program's database, and was left as it is. "
+            "Set RUMMY_DATABASE to another file."
+        )
+    if version > schema.latest():
+        raise StorageError(
+            f"{path} is from a newer release (schema {version}; this one knows {schema.latest()}), "
+            "and was left as it is. Upgrade rummy-bot, or restore a backup from before the upgrade."
+        )
+    if version < 1 or not _columns_at(version) <= set(connection.execute(_COLUMNS)):
+        raise damaged(path)
+    return version
+
+
+def damaged(path: Path) -> StorageError:
+    return StorageError(
+        f"{path} is damaged or is not a database, and was left as it is. "
+        "Restore a backup, or move it away to start afresh."
+    )
+
+
+@contextmanager
+def reporting_damage(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeDecodeError:  # SQLite's complaint quoted a damaged schema.
+        raise damaged(path) from None
+    except sqlite3.Error as error:
+        # These queries are fixed, so even a plain error, such as an unknown format, is the file's.
+        if code_of(error) in (*DAMAGE, sqlite3.SQLITE_ERROR):
+            raise damaged(path) from None
+        raise
+
+
+def _is_backup(path: Path) -> bool:
+    # Without its log, a sound database can look damaged in the middle of a checkpoint.
+    with suppress(sqlite3.DatabaseError), connect(path, "immutable=1") as connection:
+        return schema.pragma(connection, "application_id") == schema.BACKUP
+    return False
+
+
+def _columns_at(version: int) -> set[tuple[str, str]]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript("\n;".join(schema.migrations()[:version]))
+        return {column for column in model.execute(_COLUMNS) if not column[0].startswith("sqlite_")}
+
+
+def _sample(connection: sqlite3.Connection) -> None:
+    """Reads the live tables and the start of everything else, which raises if they are damaged."""
+    for name in {table.replace('"', '""') for table, _ in connection.execute(_COLUMNS)}:
+        connection.execute(f'SELECT * FROM "{name}" LIMIT 100').fetchall()
+    connection.execute("SELECT * FROM tables WHERE to_draw").fetchall()

@@ -1,0 +1,70 @@
+"""One process a database. The system drops the lock when its process ends, however it ends."""
+
+import errno
+import os
+import sys
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.storage.errors import StorageError
+from bot.storage.files import LOCK, PRIVATE, beside
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _lock(descriptor: int) -> None:
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+
+else:
+    import fcntl
+
+    def _lock(descriptor: int) -> None:
+        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+# Clients in one process share a descriptor. With one each, the first to close would unlock them
+# all on POSIX, and the second would be refused on Windows.
+_users: Counter[int] = Counter()
+_guard = threading.Lock()
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_users.clear)  # A child inherits no lock.
+
+
+@contextmanager
+def claimed(database: Path) -> Iterator[None]:
+    """The lock's file is never removed, or two processes could each lock a different one."""
+    with _guard:
+        descriptor = _take(database)
+        _users[descriptor] += 1
+    try:
+        yield
+    finally:
+        with _guard:
+            _users[descriptor] -= 1
+            if not _users[descriptor]:
+                del _users[descriptor]
+                os.close(descriptor)
+
+
+def _take(database: Path) -> int:
+    path = beside(database, LOCK)
+    if path.exists():
+        for descriptor in _users:
+            if os.path.samestat(os.fstat(descriptor), path.stat()):
+                return descriptor
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, PRIVATE)
+    try:
+        _lock(descriptor)
+    except OSError as error:
+        os.close(descriptor)
+        if error.errno not in (errno.EACCES, errno.EAGAIN):
+            raise
+        raise StorageError(
+            f"Another rummy-bot is already using {database}. "
+            "Stop it first, or set RUMMY_DATABASE to another file."
+        ) from None
+    return descriptor

@@ -1,0 +1,73 @@
+"""Makes a database ready for use: claimed, checked, backed up and migrated."""
+
+import logging
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.storage import schema
+from bot.storage.backup import back_up
+from bot.storage.errors import StorageError, cause_of
+from bot.storage.files import PRIVATE, beside, connect, locate
+from bot.storage.inspection import inspect
+from bot.storage.lock import claimed
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def prepared(database: Path) -> Iterator[Path]:
+    """Gives the real path, which is this process's alone until the block ends."""
+    path = locate(database)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    _require_usable(path)
+    with claimed(path):
+        version = inspect(path)
+        if not path.exists():
+            path.touch(PRIVATE, exist_ok=False)
+        if 0 < version < schema.latest():
+            _upgrade(path, version)
+        else:
+            _set_up(path)
+        yield path
+
+
+def _require_usable(path: Path) -> None:
+    # SQLite would open these without complaint, and fail at the first move.
+    for needed in (path.parent, path):
+        if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
+            raise StorageError(
+                f"The bot may not write to {needed}. Allow that, or set RUMMY_DATABASE elsewhere."
+            )
+    # Each name would have a lock and a log of its own.
+    if path.exists() and path.stat().st_nlink > 1:
+        raise StorageError(
+            f"{path} has a second name (a hard link), through which it could be damaged. "
+            "Remove the other name, or use a copy."
+        )
+
+
+def _upgrade(path: Path, version: int) -> None:
+    copy = beside(path, f".v{version}-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}.bak")
+    log.info("Backing up to %s, before upgrading the database", copy)
+    back_up(path, copy, replace=True)
+    try:
+        _set_up(path)
+    except sqlite3.Error as error:
+        copy.unlink()  # A service that keeps restarting would fill the disk with these.
+        raise StorageError(
+            f"{path} cannot be upgraded ({cause_of(error)}), and its contents are unchanged. "
+            "The previous release can still run on it."
+        ) from error
+
+
+def _set_up(path: Path) -> None:
+    with connect(path, "mode=rw") as connection:
+        # Before there is a log, so that a backup with a log beside it is always a mistake.
+        if schema.pragma(connection, "application_id") == schema.BACKUP:
+            connection.execute(f"PRAGMA application_id = {schema.IN_USE}")
+        connection.execute("PRAGMA journal_mode = WAL").fetchall()
+        schema.migrate(connection)
