@@ -5,13 +5,14 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$name $(NEW_ENOUGH) 2>/dev/null && echo $$name && break; done)
 
-.PHONY: help run demo test lint
+.PHONY: help run demo test lint chaos
 
 help:
 	@echo "make run    connect to Discord if DISCORD_TOKEN is set, or else start the demo"
 	@echo "make demo   play in your browser, without Discord"
 	@echo "make test   run the tests (ARGS='-k lobby' for some of them)"
 	@echo "make lint   check style, types and imports"
+	@echo "make chaos  play 50 tables through 100 kills and count the faults (ARGS=--help)"
 
 run: $(VENV)/installed-demo
 	@exec "$(BIN)/rummy-bot" --or-demo
@@ -27,6 +28,9 @@ lint: $(VENV)/installed-dev
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
+
+chaos: $(VENV)/installed-dev
+	@"$(BIN)/python" -m tests.chaos $(ARGS)
 
 # pip stands for the venv, because a failed attempt can leave its python behind.
 $(BIN)/pip:

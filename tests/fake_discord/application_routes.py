@@ -1,4 +1,4 @@
-"""Routes about the application itself: who it is, its commands and its emojis."""
+"""Routes about the application itself: who it is, its servers, commands and emojis."""
 
 import re
 
@@ -15,6 +15,7 @@ class ApplicationRoutes:
             "GET /users/@me": lambda body: payloads.BOT_USER,
             "GET /oauth2/applications/@me": lambda body: payloads.APPLICATION,
             "GET /gateway/bot": self._gateway_bot,
+            "GET /guilds/{guild}": self._guild,
             "GET /applications/{application}/commands": lambda body, application: world.commands,
             "PUT /applications/{application}/commands": self._put_commands,
             "GET /applications/{application}/emojis": self._emojis,
@@ -31,6 +32,15 @@ class ApplicationRoutes:
         }
         shards = self._gateway.recommended_shards
         return {"url": self._gateway.url, "shards": shards, "session_start_limit": limit}
+
+    def _guild(self, body, guild):
+        found = self._world.guilds.get(int(guild))
+        if found is None:
+            raise ApiError(404, 10004, "Unknown Guild")
+        if not found.available:
+            raise ApiError(503, 0, "Service Unavailable")
+        gateway_only = ("members", "channels", "threads")
+        return {k: v for k, v in payloads.guild(found).items() if k not in gateway_only}
 
     def _put_commands(self, body, application):
         ids = {command["name"]: command["id"] for command in self._world.commands}

@@ -65,6 +65,10 @@ class FakeDiscord(Server):
         """Calls `observer(message)` after every send, edit and deletion."""
         self.world.observers.append(observer)
 
+    def watch_interactions(self, observer):
+        """Calls `observer(interaction)` as each one is made."""
+        self.world.interaction_observers.append(observer)
+
     def slash(self, member, channel, command, /, **options):
         return self._interact(COMMAND, member, channel, self._command(command, options))
 
@@ -93,6 +97,9 @@ class FakeDiscord(Server):
 
     def _interact(self, type_, member, channel, data, source=None):
         interaction = self.world.add_interaction(type_, member, channel, source)
+        interaction.custom_id = data.get("custom_id")
+        for observer in self.world.interaction_observers:
+            observer(interaction)
         payload = payloads.interaction(interaction, data)
         self.gateway.dispatch(channel.guild, "INTERACTION_CREATE", payload)
         return interaction

@@ -36,7 +36,8 @@ class InteractionRoutes:
         require(kind in _CALLBACKS[found.type], f"callback {kind} for interaction {found.type}")
         found.original = original = self._respond(found, kind, data)
         found.callback, found.data, found.latency = kind, data, found.age
-        found.complete = kind not in (_THINK, _DEFER)
+        if kind not in (_THINK, _DEFER):
+            found.finish(original)
         found.changed()
         reply = {"interaction": {"id": interaction, "type": found.type}, "resource": {"type": kind}}
         if original is not None:
@@ -72,7 +73,7 @@ class InteractionRoutes:
         else:
             message = self._world.post(interaction.channel, body, interaction.member)
         interaction.followups.append(message)
-        _complete(interaction)
+        interaction.finish(message)
         return payloads.message(message)
 
     def _fetch(self, body, application, token, message):
@@ -81,13 +82,13 @@ class InteractionRoutes:
     def _edit(self, body, application, token, message):
         interaction = self._live(token)
         edited = self._world.edit(_find(interaction, message), body)
-        _complete(interaction)
+        interaction.finish(edited)
         return payloads.message(edited)
 
     def _delete(self, body, application, token, message):
         interaction = self._live(token)
         self._world.delete(_find(interaction, message))
-        _complete(interaction)
+        interaction.finish(None)
 
     def _live(self, token):
         interaction = self._world.interactions.get(token)
@@ -107,8 +108,3 @@ def _find(interaction, id_):
         if id_ == str(message.id) or (id_ == "@original" and message is interaction.original):
             return message
     raise unknown_message()
-
-
-def _complete(interaction):
-    interaction.complete = True
-    interaction.changed()

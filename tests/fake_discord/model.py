@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntFlag
 
 EPHEMERAL = 1 << 6
@@ -174,6 +174,7 @@ class Interaction(Watched):
     seconds_to_answer: float
     id: int = field(default_factory=snowflake)
     created: float = field(default_factory=time.monotonic)
+    custom_id: str | None = None
     callback: int | None = None
     """The type of the bot's answer."""
     latency: float | None = None
@@ -182,6 +183,15 @@ class Interaction(Watched):
     original: Message | None = None
     followups: list = field(default_factory=list)
     complete: bool = False
+    answer: Message | None = None
+    """A copy of the message that completed it, which later edits leave alone."""
+    faulted: bool = False
+    """Whether a `Fault` struck a request that was made with its token."""
+
+    def finish(self, message):
+        if not self.complete:
+            self.complete, self.answer = True, message and replace(message)
+        self.changed()
 
     @property
     def age(self):

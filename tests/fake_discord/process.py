@@ -26,6 +26,8 @@ class BotProcess:
         self._fake = fake
         self.folder = Path(folder)
         self.settings = fake.settings | settings
+        self.module = "bot"
+        """Name another to run the bot with a test's patches."""
         self.process = None
         self._log_path = self.folder / f"bot-{id(self):x}.log"
 
@@ -45,7 +47,7 @@ class BotProcess:
         # A file, because an unread pipe would fill up and block the bot.
         with self._log_path.open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "bot"),
+                *(sys.executable, "-m", self.module),
                 cwd=self.folder,
                 env=clean_environment(**self.settings),
                 stdin=asyncio.subprocess.DEVNULL,

@@ -86,6 +86,8 @@ class Rest:
         major = parts.get("channel") or parts.get("token")
         headers |= self._limits.spend(entry.route, major, exempt_from_global=by_token)
         fault = self._faults.pick(f"{request.method} {entry.path}")
+        if fault and (interaction := self._world.interactions.get(parts.get("token"))):
+            interaction.faulted = True
         if fault and not fault.applied:
             await _suffer(fault)
         require(entry.body is not None or request.method in ("GET", "DELETE"), "no body")

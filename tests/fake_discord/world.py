@@ -33,6 +33,7 @@ class World(Watched):
         self.commands = []
         self.emojis = {}
         self.observers = []
+        self.interaction_observers = []
 
     def add_channel(self, guild, name, **details):
         channel = Channel(guild, name, **details)

@@ -1,0 +1,5 @@
+"""`make chaos`: the real process, played by buttons through kills and faults.
+
+`player` and `party` play, and know nothing of faults. `mischief` and `storm` do the harm.
+`witness` notes what Discord was shown, `ledger` reads the database, and `checks` compares them.
+"""

@@ -1,0 +1,85 @@
+"""Reads the database on a connection of its own, and replays each table's log from the deal."""
+
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.storage.tables import TableRow
+from bot.tables.snapshot import Snapshot
+from rummy_core.records import match_record, read_record, replay
+from rummy_core.state import State
+
+
+class Row(NamedTuple):
+    number: int
+    seat: int | None
+    cause: str
+    moves: str
+    at: float
+
+
+class Played(NamedTuple):
+    row: Row
+    before: State | None
+    after: State
+
+
+class Saved:
+    """One table."""
+
+    def __init__(self, row, log):
+        self.snapshot = Snapshot.from_row(row)
+        self.table = self.snapshot.table
+        self.log = log
+
+    @cached_property
+    def played(self):
+        """The log's steps, as far as they are legal."""
+        if not self.log:
+            return []
+        table, states = self.table, []
+        moves = [move for row in self.log for move in row.moves.splitlines()]
+        record = read_record(match_record(table.rules, len(table.seats), table.first_dealer, moves))
+        replay(record, shuffle=_unlogged, watch=lambda _, step: states.append(step.state))
+        return list(map(Played, self.log, [None, *states], states))
+
+    @cached_property
+    def turns(self):
+        """(seat, start, end) of each turn. The last may have no end."""
+        turns = []
+        for row, before, after in self.played:
+            if before and not before.result:
+                if before.turn.seat == after.turn.seat and not after.result:
+                    continue
+                turns[-1][2] = row.at
+            if not after.result:
+                turns.append([after.turn.seat, row.at, float("inf")])
+        return turns
+
+
+def read_tables(path):
+    """By id. The bot may be running."""
+    with closing(_connect(path)) as database:
+        database.execute("BEGIN")  # So that both queries see the same moment.
+        logs = defaultdict(list)
+        query = "SELECT table_id, number, seat, cause, moves, at FROM steps ORDER BY 1, 2"
+        for table, *row in database.execute(query):
+            logs[table].append(Row(*row))
+        query = "SELECT id, guild_id, channel_id, live, due, seating, state FROM tables ORDER BY id"
+        return {row[0]: Saved(TableRow(*row), logs[row[0]]) for row in database.execute(query)}
+
+
+def damage(path):
+    with closing(_connect(path)) as database:
+        found = [line for (line,) in database.execute("PRAGMA integrity_check") if line != "ok"]
+        return found + [str(row) for row in database.execute("PRAGMA foreign_key_check")]
+
+
+def _connect(path):
+    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+
+
+def _unlogged(cards):
+    raise AssertionError("The log leaves out the order of a shuffle")

@@ -1,0 +1,106 @@
+"""One run: the storm, the calm after it, and the checks."""
+
+import asyncio
+import time
+from collections import Counter
+from random import Random
+
+from tests.chaos import checks, ledger, settling, wording
+from tests.chaos.mischief import Mood, keep_playing
+from tests.chaos.storm import Storm
+from tests.chaos.witness import Witness
+from tests.fake_discord import BotProcess, FakeDiscord
+
+_NAMES = ("Ann", "Bob", "Cyd", "Dee", "Eli", "Fay")
+_TABLES_A_SERVER = 5
+_SETTINGS = {"RUMMY_COMPUTER_SECONDS": "0.5", "RUMMY_NEXT_HAND_SECONDS": "5"}
+
+
+async def run(folder, *, tables, kills, seed, confirm_first):
+    """What happened, as counts; and for each check, the faults that it found."""
+    database, mood = folder / "rummy.db", Mood()
+    settings = _SETTINGS | {"RUMMY_DATABASE": str(database), "RUMMY_LOG_LEVEL": "debug"}
+    async with FakeDiscord(seed=seed) as fake, BotProcess(fake, folder, **settings) as bot:
+        if confirm_first:
+            bot.module = "tests.chaos.confirm_first"
+        clubs, channels = _make_servers(fake, tables)
+        witness = Witness(fake)
+        storm = Storm(fake, bot, channels, Random(seed), mood.done)
+        uptime = storm.uptime
+        await storm.start_bot()
+        async with asyncio.TaskGroup() as group:
+            parties = [
+                group.create_task(
+                    keep_playing(fake, c, clubs[c.guild], Random(f"{seed} {number}"), mood)
+                )
+                for number, c in enumerate(channels)
+            ]
+            await storm.rage(kills, last_life_seconds=min(kills / 2, 20))
+            mood.calm = True
+            stuck = await settling.stuck_tables(database, channels)
+            for party in parties:
+                party.cancel()
+        played_until = time.time()
+        stale, standings = [], []
+
+        async def behind():
+            saved = ledger.read_tables(database)
+            stale[:] = settling.stale_boards(fake, saved, witness, uptime)
+            standings[:] = await settling.wrong_standings(fake, clubs, saved, witness)
+            return stale + standings
+
+        await settling.eventually(behind)
+        await storm.stop_bot()
+        log, token = bot.log, fake.world.token
+
+    saved, tapped = ledger.read_tables(database), witness.moves()
+    faults = {
+        "confirmed moves lost": checks.lost_moves(saved, tapped),
+        "moves doubled": checks.doubled_moves(saved, tapped),
+        "hands shown but not saved": checks.unsaved_hands(saved, witness),
+        "logs that do not replay": checks.bad_replays(saved),
+        "cards lost": checks.lost_cards(saved),
+        "stuck tables": [*stuck, *checks.stalls(saved, uptime, played_until)],
+        "turns cut short": checks.short_turns(saved, uptime),
+        "boards stale, missing or doubled": stale,
+        "hands in public messages": checks.public_hands(saved, witness),
+        "cards or tokens in the log": checks.log_leaks(log, witness, token),
+        "interactions unanswered": checks.unanswered(witness, uptime),
+        "extra pings": checks.extra_pings(saved, witness),
+        "leaderboard mismatches": standings,
+        "errors and crashes": [*checks.log_errors(log), *storm.bad_exits, *ledger.damage(database)],
+    }
+    seen = _seen(saved, tapped, witness, uptime)
+    # Zero faults would mean nothing if a change of screens had blinded the run.
+    vital = ("confirmed moves", "public messages naming cards", "interactions owed an answer")
+    faults["checks with nothing to check"] = [name for name in vital if not seen[name]]
+    return dict(sorted(mood.done.items())) | seen, {k: list(v) for k, v in faults.items()}
+
+
+def _make_servers(fake, tables):
+    clubs, channels = {}, []
+    for number in range(tables):
+        if number % _TABLES_A_SERVER == 0:
+            guild = fake.add_guild()
+            clubs[guild] = [fake.add_member(guild, name) for name in _NAMES]
+        channels.append(fake.add_channel(guild, f"table-{number}"))
+    return clubs, channels
+
+
+def _seen(saved, tapped, witness, uptime):
+    causes = Counter(row.cause for each in saved.values() for row in each.log)
+    games = Counter(each.table.rules.preset for each in saved.values() if each.log)
+    closures = Counter(each.table.closure for each in saved.values() if each.table.closure)
+    return {
+        "interactions": len(witness.interactions),
+        "interactions owed an answer": len(checks.owed_answers(witness, uptime)),
+        "confirmed moves": sum(tap.confirmed for taps in tapped.values() for tap in taps),
+        **{f"steps by {cause}": n for cause, n in sorted(causes.items())},
+        **{f"matches of {game}": n for game, n in sorted(games.items())},
+        **{f"matches closed as {closure}": n for closure, n in sorted(closures.items())},
+        "public messages naming cards": sum(
+            bool(wording.cards_in(message.text)) for _, message in witness.public
+        ),
+        "pings": len(witness.pings),
+        "boards orphaned by a kill": len(settling.orphaned_boards(witness, uptime)),
+    }

@@ -1,0 +1,109 @@
+"""The checks that need the bot running, with the faults off: all must move on and catch up."""
+
+import asyncio
+import time
+from collections import defaultdict
+
+from bot.screens.board import table_board
+from bot.screens.taps import Action
+from tests.chaos import ledger, wording
+from tests.chaos.controls import Controls
+from tests.chaos.mischief import boards
+from tests.chaos.player import answer_to
+from tests.chaos.wording import Standing
+
+_PATIENCE_SECONDS = 70  # The bot's longest wait between two tries, and a little.
+_RECEIPT_SECONDS = 3  # The longest that the storm holds back a reply.
+
+
+async def eventually(check):
+    """What `check` still finds once the bot has had its time."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        faults = await check()
+        if not faults or time.monotonic() > deadline:
+            return faults
+        await asyncio.sleep(1)
+
+
+async def stuck_tables(database, channels):
+    """Every live table must play on, and every other channel must be able to open one."""
+    before = ledger.read_tables(database)
+
+    def moved(saved):
+        was = before.get(saved.table.id)
+        if was is None:
+            return saved.table.started
+        return saved.table.turn > was.table.turn or saved.table.closure != was.table.closure
+
+    async def check():
+        moving = {s.table.channel for s in ledger.read_tables(database).values() if moved(s)}
+        return [f"channel {c.id}: no turn was played" for c in channels if c.id not in moving]
+
+    return await eventually(check)
+
+
+def stale_boards(fake, tables, witness, uptime):
+    """Each table has one message with buttons, and it shows what the database holds."""
+    orphans = orphaned_boards(witness, uptime)
+    for table, saved in tables.items():
+        channel = fake.world.channels[saved.table.channel]
+        current = table_board(saved.table, saved.snapshot.public)
+        shown = [m for m in boards(channel) if Controls(m).table == table and m.id not in orphans]
+        if saved.table.closure and not shown:  # A moderator may have deleted it since.
+            shown = witness.closings[table][-1:]
+        if len(shown) != 1:
+            yield f"table {table}: {len(shown)} boards {[(m.id, m.text[:50]) for m in shown]}"
+        elif not _shows(shown[0], current):
+            yield f"table {table}: shows {shown[0].text!r}, not {current.text!r}"
+
+
+def orphaned_boards(witness, uptime):
+    """Answers to commands whose process died before it could learn the message's id."""
+    return {
+        message.id
+        for _, interaction in witness.interactions
+        if interaction.custom_id is None
+        and (message := interaction.original)
+        and Controls(message).first(Action.JOIN, Action.SCORES)
+        and (at := witness.posted_at.get(message.id))
+        and not message.edits
+        and any(0 <= death - at <= _RECEIPT_SECONDS for death in uptime.deaths)
+        and any(m.id > message.id for m in boards(message.channel))
+    }
+
+
+async def wrong_standings(fake, clubs, tables, witness):
+    """`clubs` gives each server's members. The expected figures come only from public messages."""
+    faults = []
+    for guild, members in clubs.items():
+        names = {member.name for member in members}
+        expected = defaultdict(Standing)
+        for table, closings in witness.closings.items():
+            if not closings or closings[0].channel.guild is not guild:
+                continue
+            first, *later = (wording.result_on(message, names) for message in closings)
+            if any(result != first for result in later) or not _agrees(first, tables.get(table)):
+                faults.append(f"table {table}: its result, shown as {first}, did not stand")
+            for name, gain in first.items():
+                expected[name] = Standing(*map(sum, zip(expected[name], gain, strict=True)))
+        answer = await answer_to(fake.slash(members[0], guild.channels[0], "rummy leaderboard"))
+        shown = answer and wording.standings_on(answer)
+        if shown != expected:
+            faults.append(f"server {guild.id}: shows {shown}, not {dict(expected)}")
+    return faults
+
+
+def _agrees(result, saved):
+    if saved is None or not saved.table.closure:
+        return False
+    people = [(seat.name, n) for n, seat in enumerate(saved.table.seats) if seat.user]
+    scores = {name: saved.snapshot.state.scores[seat] for name, seat in people}
+    if not result:
+        return saved.table.closure not in ("won", "forfeit")
+    return scores == {name: standing.points for name, standing in result.items()}
+
+
+def _shows(message, board):
+    buttons = [button.id for row in board.rows for button in row if not button.disabled]
+    return board.text in message.text and buttons == [c.id for c in Controls(message).all]

@@ -1,0 +1,64 @@
+"""Everything here that depends on the bot's words. When a screen is reworded, change this."""
+
+import re
+from typing import NamedTuple
+
+from rummy_core.cards import JOKER, PACK
+
+_CARDS = {card.label: card for card in (*PACK, JOKER)}
+_CARD = re.compile(r"(?<!\w)(?:10|[2-9AJQK])[♣♦♥♠]")
+_SPELLED_CARDS = re.compile(r"(?:\b[2-9ATJQK][cdhs]\b\W{1,4}){2}")
+_NUMBER = r"(-?[\d,]+)"
+_TOTAL = re.compile(rf"^`\d+` (\w+).* · \*\*{_NUMBER}\*\*$", re.MULTILINE)
+_LEADER = re.compile(
+    rf"^`\d+` (\w+) · \*\*{_NUMBER} wins?\*\* in {_NUMBER} match(?:es)? · {_NUMBER} points?$",
+    re.MULTILINE,
+)
+
+
+class Standing(NamedTuple):
+    wins: int = 0
+    matches: int = 0
+    points: int = 0
+
+
+def card_on(button):
+    """The card that a button names, or None."""
+    label = button.get("label") or ""
+    return _CARDS.get(label) or next(iter(cards_in(label)), None)
+
+
+def cards_in(text):
+    return {_CARDS[label] for label in _CARD.findall(text)}
+
+
+def names_cards(line):
+    """For a log, which could hold them as labels or as a record spells them."""
+    return bool(_CARD.search(line) or _SPELLED_CARDS.search(line))
+
+
+def warns(panel):
+    """A refused tap gets the current panel too, but with a warning."""
+    return "⚠️" in panel.text
+
+
+def result_on(board, names):
+    """What a closed table's message says that each of these people adds to the leaderboard."""
+    if "does not count" in board.text:
+        return {}
+    headline = next((line for line in board.text.splitlines() if "🏆" in line), "")
+    winners = re.findall(r"\w+", headline)
+    return {
+        name: Standing(int(name in winners), 1, _number(points))
+        for name, points in _TOTAL.findall(board.text)
+        if name in names
+    }
+
+
+def standings_on(leaderboard):
+    rows = _LEADER.findall(leaderboard.text)
+    return {name: Standing(*map(_number, numbers)) for name, *numbers in rows}
+
+
+def _number(text):
+    return int(text.replace(",", ""))
