@@ -61,6 +61,11 @@ def why_not_playing(view: SeatView) -> Refusal | None:
     return None
 
 
+def goes_out_double(view: SeatView) -> bool:
+    """Whether going out on this turn would be a rummy."""
+    return view.table.rules.rummy_double and view.seat not in view.table.tabled_earlier
+
+
 def plays_with(view: SeatView, cards: Cards) -> list[Play]:
     """Every legal meld, lay-off and swap of exactly these cards."""
     moves: list[Play] = [Meld(cards), LayOff(cards)]

@@ -14,6 +14,7 @@ class EventKind(StrEnum):
     MELDED = "melded"
     LAID_OFF = "laid_off"
     SWAPPED = "swapped"
+    UNDID = "undid"  # Its cards are those that went back into the hand.
     DISCARDED = "discarded"
     HAND_ENDED = "hand_ended"
     MATCH_ENDED = "match_ended"
@@ -21,7 +22,14 @@ class EventKind(StrEnum):
 
 # A kind that is not listed here keeps its cards secret.
 _FACE_UP = frozenset(
-    {EventKind.TOOK, EventKind.MELDED, EventKind.LAID_OFF, EventKind.SWAPPED, EventKind.DISCARDED}
+    {
+        EventKind.TOOK,
+        EventKind.MELDED,
+        EventKind.LAID_OFF,
+        EventKind.SWAPPED,
+        EventKind.UNDID,
+        EventKind.DISCARDED,
+    }
 )
 
 

@@ -68,4 +68,12 @@ class GoOut:
         return f"out {' / '.join(map(str, self.steps))}".rstrip()
 
 
-Move = Draw | Take | Play | Discard | GoOut
+@dataclass(frozen=True)
+class Undo:
+    """Takes back all of this turn's melds, lay-offs and swaps."""
+
+    def __str__(self) -> str:
+        return "undo"
+
+
+Move = Draw | Take | Play | Discard | GoOut | Undo

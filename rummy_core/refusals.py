@@ -22,6 +22,8 @@ class RefusalCode(StrEnum):
     MUST_DISCARD = "must_discard"
     JUST_TAKEN = "just_taken"
     CANNOT_GO_OUT = "cannot_go_out"
+    NOTHING_TO_UNDO = "nothing_to_undo"
+    TOO_MANY_UNDOS = "too_many_undos"
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from rummy_core.cards import ACE, JOKER, PACK, Card, Cards
 JOKER_POINTS = 15
 MAX_TURNS = 400
 MAX_TURNS_WITHOUT_DRAW = 50
+MAX_UNDOS = 10  # In one turn, so that a turn and its history stay finite.
 
 Value = bool | int | str | None
 

@@ -4,6 +4,7 @@ Hosts keep these in their databases, so every later release must open them: to c
 format, raise VERSION and go on reading the old one. Event kinds and endings are stored by value.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -15,7 +16,7 @@ from rummy_core.melds import TableMeld, arrangements
 from rummy_core.presets import PRESETS
 from rummy_core.rules import OPTIONS, Rules
 from rummy_core.scoring import Ending, HandResult, Score
-from rummy_core.state import State, Turn
+from rummy_core.state import Checkpoint, State, Turn
 
 VERSION = 1
 
@@ -73,7 +74,8 @@ def dump_state(state: State) -> dict[str, Any]:
         "stock": _spelled(state.stock),
         "discards": _spelled(state.discards),
         "turn": [turn.seat, card, turn.taken, turn.melds_made, turn.tabled],
-        "melds": [[meld.owner, _spelled(meld.cards), list(meld.players)] for meld in state.melds],
+        "undo": [turn.undos, _dump_checkpoint(turn.checkpoint)],
+        "melds": _dump_melds(state.melds),
         "pass": state.stock_pass,
         "tabled": sorted(state.tabled_earlier),
         "turns": [state.turns, state.turns_without_draw],
@@ -103,9 +105,18 @@ def load_state(data: object) -> State:
         _require(len(scores) == seats and (result is not None or not winners))
     with _reading("history"):
         entries = _exactly(str, saved["history"]).split(",") if saved["history"] != "" else []
-        history = tuple(_load_event(entry, seats, len(melds)) for entry in entries)
+        history = tuple(_load_event(entry, seats) for entry in entries)
     with _reading("turn"):
         turns, turns_without_draw = map(_number, _exactly(list, saved["turns"]))
+        turn = _load_turn(saved["turn"], seats)
+        undos, checkpoint = _exactly(list, saved.get("undo", [0, None]))
+        turn = turn._replace(undos=_number(undos))
+        if checkpoint is not None:
+            before = _load_checkpoint(checkpoint, rules, seats)
+            needed = Counter(card.in_hand for meld in before.melds for card in meld.cards)
+            _require(needed <= Counter([*tabled, *hands[turn.seat]]))
+            _require(turn.tabled and 0 <= len(melds) - len(before.melds) <= turn.melds_made)
+            turn = turn._replace(checkpoint=before)
         return State(
             rules=rules,
             scores=scores,
@@ -114,7 +125,7 @@ def load_state(data: object) -> State:
             hands=hands,
             stock=stock,
             discards=discards,
-            turn=_load_turn(saved["turn"], seats),
+            turn=turn,
             melds=melds,
             stock_pass=_number(saved["pass"], 1, rules.stock_passes or _LARGEST),
             tabled_earlier=frozenset(_seats(saved["tabled"], seats)),
@@ -133,10 +144,10 @@ def _dump_event(event: Event) -> str:
     return ":".join(parts).rstrip(":")
 
 
-def _load_event(entry: str, seats: int, melds: int) -> Event:
+def _load_event(entry: str, seats: int) -> Event:
     parts = entry.split(":")
     kind, seat, cards, meld = parts + [""] * (4 - len(parts))
-    number = _number(int(meld), 1, melds) if meld else None
+    number = _number(int(meld), 1) if meld else None
     event = Event(EventKind(kind), _seat(int(seat), seats), _cards(cards), number)
     _require(event == event.seen_by(None))
     return event
@@ -168,6 +179,20 @@ def _load_score(saved: Any, seats: int) -> Score:
     seat, items, factor, shared_by = _exactly(list, saved)
     pairs = ((_seat(source, seats), _number(points)) for source, points in _exactly(list, items))
     return Score(_seat(seat, seats), tuple(pairs), _number(factor, 1), _number(shared_by, 1, seats))
+
+
+def _dump_melds(melds: tuple[TableMeld, ...]) -> list[Any]:
+    return [[meld.owner, _spelled(meld.cards), list(meld.players)] for meld in melds]
+
+
+def _dump_checkpoint(checkpoint: Checkpoint | None) -> list[Any] | None:
+    return [_dump_melds(checkpoint.melds), checkpoint.tabled] if checkpoint else None
+
+
+def _load_checkpoint(saved: Any, rules: Rules, seats: int) -> Checkpoint:
+    melds, tabled = _exactly(list, saved)
+    loaded = tuple(_load_meld(meld, rules, seats) for meld in _exactly(list, melds))
+    return Checkpoint(loaded, _exactly(bool, tabled))
 
 
 def _load_meld(saved: Any, rules: Rules, seats: int) -> TableMeld:

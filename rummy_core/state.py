@@ -10,12 +10,21 @@ from rummy_core.rules import Rules
 from rummy_core.scoring import HandResult
 
 
+class Checkpoint(NamedTuple):
+    """What an undo goes back to. The hand follows from the cards that leave the table."""
+
+    melds: tuple[TableMeld, ...]
+    tabled: bool
+
+
 class Turn(NamedTuple):
     seat: int
     card: Card | None = None  # What the seat drew or took.
     taken: bool = False
     melds_made: int = 0
     tabled: bool = False
+    checkpoint: Checkpoint | None = None  # None while there is nothing to undo.
+    undos: int = 0
 
 
 class State(NamedTuple):

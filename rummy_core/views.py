@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rummy_core.cards import Card, Cards
 from rummy_core.events import Event
 from rummy_core.melds import TableMeld
-from rummy_core.rules import Rules
+from rummy_core.rules import MAX_TURNS, MAX_TURNS_WITHOUT_DRAW, Rules
 from rummy_core.scoring import HandResult
 from rummy_core.state import State
 
@@ -24,9 +24,12 @@ class PublicView:
     tabled_earlier: frozenset[int]
     turn: int
     turns: int  # Finished in this hand.
+    turns_without_draw: int
     has_drawn: bool
     taken: Card | None  # From the discards, this turn.
     melds_made: int  # This turn.
+    undoable: bool  # Whether this turn has a play that an undo would take back.
+    undos: int  # This turn.
     history: tuple[Event, ...]
     result: HandResult | None
     winners: tuple[int, ...]
@@ -43,6 +46,15 @@ class PublicView:
     def last_pass(self) -> bool:
         """Whether the discards will not become the stock again."""
         return self.rules.stock_passes is not None and self.stock_pass >= self.rules.stock_passes
+
+    @property
+    def last_turn(self) -> bool:
+        """Whether the hand is now sure to end after this turn's discard."""
+        return not self.result and (
+            (not self.stock and self.last_pass)
+            or (self.taken is not None and self.turns_without_draw + 1 >= MAX_TURNS_WITHOUT_DRAW)
+            or self.turns + 1 >= MAX_TURNS
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,9 +80,12 @@ def public_view(state: State) -> PublicView:
         tabled_earlier=state.tabled_earlier,
         turn=turn.seat,
         turns=state.turns,
+        turns_without_draw=state.turns_without_draw,
         has_drawn=turn.card is not None,
         taken=turn.card if turn.taken else None,
         melds_made=turn.melds_made,
+        undoable=turn.checkpoint is not None,
+        undos=turn.undos,
         history=state.history,
         result=state.result,
         winners=state.winners,

@@ -18,6 +18,7 @@ _DEEDS = {
     EventKind.MELDED: "{name} melds {cards}.",
     EventKind.LAID_OFF: "{name} lays off {cards} on meld {meld}.",
     EventKind.SWAPPED: "{name} swaps {cards} for the joker in meld {meld}.",
+    EventKind.UNDID: "{name} takes back {cards}.",
     EventKind.DISCARDED: "{name} discards {cards}.",
 }
 _ENDINGS = {

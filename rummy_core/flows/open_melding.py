@@ -1,15 +1,18 @@
 """A hand in which melds go face up on the table: Standard, Classic and Block."""
 
+from collections import Counter
+
 from rummy_core import solver
 from rummy_core.cards import Card, Cards, Shuffle, shuffled, without
 from rummy_core.events import Event, EventKind
 from rummy_core.flows import tabling
 from rummy_core.flows.tabling import Spread
-from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Move, Play, Take
+from rummy_core.melds import TableMeld
+from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Move, Play, Take, Undo
 from rummy_core.refusals import Illegal, RefusalCode
-from rummy_core.rules import MAX_TURNS, MAX_TURNS_WITHOUT_DRAW
+from rummy_core.rules import MAX_TURNS, MAX_TURNS_WITHOUT_DRAW, MAX_UNDOS
 from rummy_core.scoring import Ending, score_hand
-from rummy_core.state import State, Turn
+from rummy_core.state import Checkpoint, State, Turn
 from rummy_core.views import PublicView, SeatView, public_view, seat_view
 
 Played = tuple[State, list[Event]]
@@ -31,6 +34,8 @@ def judge(view: SeatView, move: Move) -> Move:
             return Discard(move.card.in_hand)
         case GoOut():
             return _judge_going_out(view, move)
+        case Undo():
+            _require_undoable(table)
         case _:
             return tabling.play(Spread.of(view), move)[0]
     return move
@@ -58,6 +63,16 @@ def _require_discardable(table: PublicView, hand: Cards, card: Card) -> None:
             RefusalCode.JUST_TAKEN,
             f"You took {card.in_hand.label} from the discards, so it cannot go back this turn.",
         )
+
+
+def _require_undoable(table: PublicView) -> None:
+    if not table.undoable:
+        raise Illegal(
+            RefusalCode.NOTHING_TO_UNDO,
+            "There is no meld or lay-off to take back this turn. A draw or a take is final.",
+        )
+    if table.undos >= MAX_UNDOS:
+        raise Illegal(RefusalCode.TOO_MANY_UNDOS, f"You can undo only {MAX_UNDOS} times a turn.")
 
 
 def _judge_going_out(view: SeatView, move: GoOut) -> GoOut:
@@ -106,6 +121,8 @@ def carry_out(state: State, move: Move, shuffle: Shuffle) -> Played:
                 state, happened = carry_out(state, step, shuffle)
                 events += happened
             return state, events
+        case Undo():
+            return _undo(state)
         case _:
             return _table(state, move)
 
@@ -137,9 +154,28 @@ def _table(state: State, move: Play) -> Played:
         event = Event(EventKind.LAID_OFF, seat, move.cards, move.onto)
     else:
         event = Event(EventKind.SWAPPED, seat, (move.card,), move.onto)
-    turn = state.turn._replace(melds_made=spread.melds_made, tabled=True)
+    checkpoint = state.turn.checkpoint or Checkpoint(state.melds, state.turn.tabled)
+    turn = state.turn._replace(melds_made=spread.melds_made, tabled=True, checkpoint=checkpoint)
     state = state.with_hand(seat, spread.hand)._replace(melds=spread.melds, turn=turn)
     return state if spread.hand else _gone_out(state), [event]
+
+
+def _undo(state: State) -> Played:
+    turn = state.turn
+    assert turn.checkpoint, "an undo is judged first"
+    melds, tabled = turn.checkpoint
+    now, before = _tabled_cards(state.melds), _tabled_cards(melds)
+    returned = tuple(sorted((now - before).elements()))
+    # A joker that a swap brought goes back to the table.
+    hand = without(state.hands[turn.seat] + returned, (before - now).elements())
+    made = turn.melds_made - len(state.melds) + len(melds)
+    turn = turn._replace(melds_made=made, tabled=tabled, checkpoint=None, undos=turn.undos + 1)
+    state = state.with_hand(turn.seat, hand)._replace(melds=melds, turn=turn)
+    return state, [Event(EventKind.UNDID, turn.seat, returned)]
+
+
+def _tabled_cards(melds: tuple[TableMeld, ...]) -> Counter[Card]:
+    return Counter(card.in_hand for meld in melds for card in meld.cards)
 
 
 def _discard(state: State, card: Card) -> Played:

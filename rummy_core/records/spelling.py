@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rummy_core.cards import Card, Cards, notation
-from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Move, Play, Swap, Take
+from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Move, Play, Swap, Take, Undo
 from rummy_core.typed import NotationError, parse_cards, quoted, tidied
 
 _VERB = re.compile(r"(lay[ -]off\b|go out\b|\S*) ?(.*)", re.IGNORECASE | re.ASCII)
@@ -59,10 +59,12 @@ def parse_entry(text: str) -> Entry:
     text = tidied(text)
     verb, rest = _split(text)
     match verb:
-        case "draw" | "pass" if rest:
+        case "draw" | "pass" | "undo" if rest:
             raise NotationError(f"{quoted(rest)} cannot follow {verb}.")
         case "draw":
             return Draw()
+        case "undo":
+            return Undo()
         case "take":
             return _take_buried(text, rest) if rest else Take()
         case "out" | "go out":
@@ -76,7 +78,7 @@ def parse_entry(text: str) -> Entry:
         case "knock":
             _some_cards(verb, rest)
             return OtherGame(text, "There is no knocking in this game.")
-    return _step(text, known="draw, take, meld, layoff, swap, discard or out")
+    return _step(text, known="draw, take, meld, layoff, swap, undo, discard or out")
 
 
 def _step(text: str, known: str = "meld, layoff, swap or discard") -> Play | Discard:

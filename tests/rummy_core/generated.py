@@ -4,7 +4,7 @@ from rummy_core import engine
 from rummy_core.cards import JOKER, PACK, RANK_LETTERS, SUITS, Card, without
 from rummy_core.flows.tabling import Spread
 from rummy_core.melds import TableMeld, arrangements
-from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Swap, Take
+from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Swap, Take, Undo
 from rummy_core.players.greedy import greedy_move
 from rummy_core.players.safe import safe_move
 from rummy_core.presets import PRESETS, make_rules
@@ -108,7 +108,7 @@ def any_move(rng, view):
     onto = rng.choice([None, rng.randint(0, len(view.table.melds) + 1)])
     plays = [Meld(tuple(some)), LayOff(tuple(some), onto), LayOff((one,), onto), Swap(one, onto)]
     steps = tuple(rng.sample([*plays, Discard(one)], rng.randint(0, 2)))
-    return rng.choice([Draw(), Take(), Discard(one), GoOut(steps), *plays])
+    return rng.choice([Draw(), Take(), Undo(), Discard(one), GoOut(steps), *plays])
 
 
 def careless_move(rng, view):

@@ -48,6 +48,7 @@ GREEDY = {
 SAFE = {
     "draws, even if the discard melds": (before_drawing("9c 9d 2s Kh", "9h"), "draw"),
     "discards the highest deadwood": (position("Kc Kd Kh 9s 2d"), "discard 9s"),
+    "shortens a run rather than break a set": (position("Kc Kd Kh 2s 3s 4s 5s"), "discard 5s"),
     "does not go out": (position("2c 3c 4c"), "discard 4c"),
     "keeps a joker": (position("* 9c 4s"), "discard 9c"),
     "keeps the taken card": (position("Kc 9d 4s", taken="Kc"), "discard 9d"),
