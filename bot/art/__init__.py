@@ -1,0 +1,1 @@
+"""The deck and the table picture: descriptions in, PNG bytes out."""

@@ -1,0 +1,50 @@
+"""What a picture of the table shows. Equal scenes give equal bytes, so a scene is a cache key."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rummy_core.cards import Cards
+
+
+class Group(NamedTuple):
+    """Part of a revealed hand."""
+
+    cards: Cards
+    label: str = ""  # Such as "laid off" or "deadwood 7".
+    counted: bool = False  # Whether these cards count against their holder.
+
+
+class MeldScene(NamedTuple):
+    number: int
+    owner: int
+    cards: Cards
+
+
+class SeatScene(NamedTuple):
+    name: str  # As the member wrote it; the picture makes it drawable.
+    cards: int
+    score: int
+    note: str = ""  # One short word, such as "away".
+    tabled: int | None = None  # Points on the table, in games that score them.
+    gained: int | None = None  # Points from the hand that has just ended.
+    shown: tuple[Group, ...] = ()
+    won: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableScene:
+    seats: tuple[SeatScene, ...]
+    dealer: int
+    turn: int | None  # None once play has stopped.
+    stock: int
+    stock_note: str = ""  # Such as "pass 1 of 2".
+    discards: Cards = ()  # The top card is last, and is all that shows unless they are spread.
+    spread: bool = False
+    melds: tuple[MeldScene, ...] = ()
+    caption: str = ""
+    caption_seat: int | None = None  # Whose name replaces "{name}" in the caption.
+
+    @property
+    def showdown(self) -> bool:
+        """Whether hands are face up. They take the place of the stock and discards."""
+        return any(seat.shown for seat in self.seats)

@@ -1,0 +1,109 @@
+"""The table's picture as a scene to draw, and in words. It is given only the public view."""
+
+from bot.art.scenes import Group, MeldScene, SeatScene, TableScene
+from bot.screens.words import bare_name, count
+from bot.tables import outcome
+from bot.tables.table import Presence, Table
+from rummy_core.cards import Cards
+from rummy_core.scoring import Ending
+from rummy_core.views import PublicView
+
+LONGEST_ALT_TEXT = 1024
+_MORE = " The rest is in the message."
+_NOTES = {Presence.HERE: "", Presence.AWAY: "away", Presence.LEFT: "left"}
+_CAPTIONS = {
+    Ending.OUT: "{name} went out",
+    Ending.RUMMY: "Rummy! {name} went out all at once",
+    Ending.LOWEST_HAND: "The stock ran out",
+    Ending.STOCK_EXHAUSTED: "The stock ran out",
+}
+
+
+def table_scene(table: Table, view: PublicView) -> TableScene:
+    caption, caption_seat = _caption(table, view)
+    passes = view.rules.stock_passes
+    return TableScene(
+        seats=tuple(_seat(table, view, number) for number in range(view.seats)),
+        dealer=view.dealer,
+        turn=None if view.result or table.closure else view.turn,
+        stock=view.stock,
+        stock_note=f"pass {view.stock_pass}" + (f" of {passes}" if passes else ""),
+        discards=view.discards[-1:],
+        melds=tuple(MeldScene(n, meld.owner, meld.cards) for n, meld in enumerate(view.melds, 1)),
+        caption=caption,
+        caption_seat=caption_seat,
+    )
+
+
+def alt_text(table: Table, view: PublicView) -> str:
+    """Whole sentences, the most useful first, for as long as they fit."""
+    sentences = _sentences(table_scene(table, view))
+    if len(text := " ".join(sentences)) <= LONGEST_ALT_TEXT:
+        return text
+    while len(text := " ".join(sentences) + _MORE) > LONGEST_ALT_TEXT:
+        sentences.pop()
+    return text
+
+
+def _seat(table: Table, view: PublicView, number: int) -> SeatScene:
+    seat, result = table.seats[number], view.result
+    shown: tuple[Group, ...] = ()
+    if result and result.hands[number]:
+        shown = (Group(result.hands[number], f"holds {result.held[number]}", counted=True),)
+    if table.closure:
+        won = number in outcome.winners(table, view)
+    else:
+        won = result is not None and result.went_out == number
+    return SeatScene(
+        name=bare_name(seat.name),
+        cards=view.hand_sizes[number],
+        score=view.scores[number],
+        note=_NOTES[seat.presence],
+        gained=(result.points(number) or None) if result else None,
+        shown=shown,
+        won=won,
+    )
+
+
+def _caption(table: Table, view: PublicView) -> tuple[str, int | None]:
+    if table.closure:
+        won = outcome.winners(table, view)
+        return ("{name} wins the match", won[0]) if len(won) == 1 else ("The match is over", None)
+    if view.result:
+        return _CAPTIONS.get(view.result.ending, "The hand is over"), view.result.went_out
+    return "", None
+
+
+def _sentences(scene: TableScene) -> list[str]:
+    who = [seat.name for seat in scene.seats]
+    told = ["Rummy table."]
+    if scene.caption:
+        name = "" if scene.caption_seat is None else who[scene.caption_seat]
+        told.append(scene.caption.replace("{name}", name) + ".")
+    if scene.turn is not None:
+        told.append(f"{who[scene.turn]}'s turn.")
+    told += [f"{seat.name} adds {seat.gained}." for seat in scene.seats if seat.gained]
+    for seat in scene.seats:
+        for group in seat.shown:
+            told.append(f"{seat.name} {group.label}".rstrip() + f": {_words(group.cards)}.")
+    if not scene.showdown:
+        note = f", {scene.stock_note}" if scene.stock_note else ""
+        told.append(f"Stock: {count(scene.stock, 'card')}{note}.")
+        told.append(f"Top discard: {_words(scene.discards[-1:]) or 'none'}.")
+        if scene.spread and len(scene.discards) > 1:
+            told.append(f"Under it: {_words(scene.discards[-2::-1])}.")
+    told += [f"Meld {m.number}, by {who[m.owner]}: {_words(m.cards)}." for m in scene.melds]
+    for number, seat in enumerate(scene.seats):
+        facts = (
+            count(seat.cards, "card"),
+            count(seat.score, "point"),
+            "" if seat.tabled is None else f"{seat.tabled} tabled",
+            "dealer" if number == scene.dealer else "",
+            seat.note,
+        )
+        told.append(f"{seat.name}: {', '.join(filter(None, facts))}.")
+    return told
+
+
+def _words(cards: Cards) -> str:
+    return ", ".join(card.words for card in cards)
