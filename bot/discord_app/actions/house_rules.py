@@ -1,16 +1,20 @@
 """Reading a table's rules, and the host's changes to them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from bot.discord_app.visit import Visit
 from bot.screens import notices
-from bot.screens.house_rules import answered, checked, rules_form, rules_screen
-from bot.screens.taps import Tap
+from bot.screens.house_rules import rules_screen
+from bot.screens.rule_changes import Change, answered, switched
+from bot.screens.rule_forms import rules_form
+from bot.screens.taps import Action, Tap, tap_id
+from bot.screens.words import warning
 from bot.tables import lobby
 from bot.tables.draft import Draft, Refused
 from bot.tables.snapshot import Snapshot
 from bot.tables.table import Pace
+from rummy_core.rules import Rules
 
 
 async def show(visit: Visit, snapshot: Snapshot) -> None:
@@ -18,45 +22,64 @@ async def show(visit: Visit, snapshot: Snapshot) -> None:
 
 
 async def choose_game(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
-    await _change(
-        visit, snapshot, lambda d: lobby.set_rules(d, visit.user, checked(tap.detail, {}))
-    )
+    await _change_rules(visit, snapshot, lambda rules, seats: switched(rules, seats, tap.detail))
 
 
 async def choose_pace(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
-    if tap.detail not in tuple(Pace):
-        raise Refused(notices.UNKNOWN_CONTROL)
-    await _change(visit, snapshot, lambda d: lobby.set_pace(d, visit.user, Pace(tap.detail)))
+    pace = read_pace(tap.detail)
+    await _change(visit, snapshot, lambda draft: lobby.set_pace(draft, visit.user, pace))
 
 
 async def edit(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
-    lobby.require_host(snapshot.table, visit.user, "change the rules")
-    await visit.reply.ask(rules_form(snapshot.table, tap.detail))
+    table = lobby.require_host(snapshot.table, visit.user, "change the rules")
+    await visit.reply.ask(rules_form(table.rules, tap.detail, tap_id(Action.SAVE_RULES, table.id)))
 
 
 async def save(visit: Visit, snapshot: Snapshot) -> None:
+    answers = form_answers(visit)
+    await _change_rules(visit, snapshot, lambda rules, seats: answered(rules, seats, answers))
+
+
+def read_pace(text: str) -> Pace:
+    if text not in tuple(Pace):
+        raise Refused(notices.UNKNOWN_CONTROL)
+    return Pace(text)
+
+
+def form_answers(visit: Visit) -> dict[str, str]:
     data: Mapping[str, Any] = visit.interaction.data or {}
-    answers = dict(_answers(data.get("components", ())))
-    await _change(
-        visit, snapshot, lambda d: lobby.set_rules(d, visit.user, answered(d.table.rules, answers))
-    )
+    answers = {}
+    for label in data.get("components", ()):
+        field = label.get("component", {})
+        if field.get("values"):
+            answers[field["custom_id"]] = field["values"][0]
+        elif "custom_id" in field and "values" not in field:
+            answers[field["custom_id"]] = field.get("value") or ""
+    return answers
 
 
-async def _change(visit: Visit, snapshot: Snapshot, how: Callable[[Draft], None]) -> None:
+async def _change_rules(
+    visit: Visit, snapshot: Snapshot, change: Callable[[Rules, int], Change]
+) -> None:
+    def how(draft: Draft) -> Sequence[str]:
+        table = lobby.require_host(draft.table, visit.user, "change the rules")
+        rules, remarks = change(table.rules, len(table.seats))
+        if rules != table.rules:
+            lobby.set_rules(draft, visit.user, rules)
+        return remarks
+
+    await _change(visit, snapshot, how)
+
+
+async def _change(
+    visit: Visit, snapshot: Snapshot, how: Callable[[Draft], Sequence[str] | None]
+) -> None:
     try:
         async with visit.services.tables.changing(snapshot.table.id) as draft:
-            how(draft)
+            remarks = how(draft) or ()
     except Refused as refused:
         # Redrawn, or a menu would go on showing the choice that was refused.
-        await visit.reply.show(rules_screen(snapshot.table, visit.user, refused.reason))
+        problem = warning(refused.reason) or ""
+        await visit.reply.show(rules_screen(snapshot.table, visit.user, [problem]))
     else:
-        await visit.reply.show(rules_screen(draft.table, visit.user))
-
-
-def _answers(components: Iterable[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
-    for label in components:
-        field = label.get("component", {})
-        if "values" in field:
-            yield from ((field["custom_id"], value) for value in field["values"][:1])
-        elif "custom_id" in field:
-            yield field["custom_id"], field.get("value") or ""
+        await visit.reply.show(rules_screen(draft.table, visit.user, remarks))

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.screens.house_rules import rules_form
+from bot.screens.rule_forms import FORMS
 from rummy_core.rules import OPTIONS
 
 
@@ -101,8 +101,7 @@ async def test_the_host_can_set_every_house_rule(club):
     }
     rules = await ann.tap("Rules", club.board())
     for form in rules.labels:
-        asked = [question.name for question in rules_form(club.snapshot().table, form).questions]
-        await ann.fill_in(form, rules, **{name: wanted[name] for name in asked})
+        await ann.fill_in(form, rules, **{name: wanted[name] for name in FORMS[form]})
     assert club.snapshot().table.rules.options() == wanted
     assert wanted.keys() == OPTIONS.keys()
     for sentence in ("K-A-2 all count", "Aces count 11", "After 3 passes"):

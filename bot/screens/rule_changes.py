@@ -1,0 +1,83 @@
+"""A change of house rules or of game. As much is kept as can be played, and the rest is named."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.screens.house_rules import checked
+from bot.screens.rule_forms import WORDING, read_answer
+from bot.screens.rules_text import game_name
+from bot.screens.words import as_text, listed, warning
+from bot.tables.draft import Refused
+from rummy_core.presets import PRESETS, make_rules
+from rummy_core.rules import Rules, RulesError, Value
+
+
+class Change(NamedTuple):
+    rules: Rules
+    remarks: tuple[str, ...] = ()
+
+
+def differences(rules: Rules) -> dict[str, Value]:
+    """The house rules: the options that are not the game's own."""
+    usual = PRESETS[rules.preset].options()
+    return {name: value for name, value in rules.options().items() if value != usual[name]}
+
+
+def answered(rules: Rules, seats: int, answers: Mapping[str, str]) -> Change:
+    wanted, problems, options = {}, [], rules.options()
+    for name in filter(options.__contains__, answers):
+        try:
+            wanted[name] = read_answer(name, answers[name])
+        except Refused as refused:
+            problems.append(refused.reason)
+    changed, left_out = with_playable(rules, seats, wanted)
+    problems += [f"**{WORDING[name].label}** stays as it was. {why}" for name, why in left_out]
+    remarks = list(filter(None, map(warning, problems)))
+    if problems and changed != rules:
+        remarks.append("Your other answers are saved.")
+    return Change(changed, tuple(remarks))
+
+
+def switched(rules: Rules, seats: int, game: str) -> Change:
+    """Another game, with the house rules that suit it."""
+    if game == rules.preset:
+        return Change(rules)
+    ours = differences(rules)
+    changed, left_out = with_playable(checked(game, {}), seats, ours)
+    kept = [_named(name, value) for name, value in ours.items() if name not in dict(left_out)]
+    remarks = [
+        f"House rules kept: {listed(kept)}." if kept else None,
+        *(warning(f"Dropped {_named(name, ours[name])}. {why}") for name, why in left_out),
+    ]
+    return Change(changed, tuple(filter(None, remarks)))
+
+
+def with_playable(
+    rules: Rules, seats: int, wanted: Mapping[str, Value]
+) -> tuple[Rules, list[tuple[str, str]]]:
+    """The rules with every wanted value that can be played, and why each other one cannot."""
+    waiting = dict(wanted)
+    while True:  # One value can make room for another, as a number of hands does for no target.
+        left_out = []
+        for name, value in waiting.items():
+            try:
+                rules = _with(rules, seats, name, value)
+            except RulesError as error:
+                left_out.append((name, as_text(str(error))))
+        if len(left_out) == len(waiting):
+            return rules, left_out
+        waiting = {name: waiting[name] for name, _ in left_out}
+
+
+def _with(rules: Rules, seats: int, name: str, value: Value) -> Rules:
+    if name not in rules.options():
+        raise RulesError(f"{game_name(rules.preset)} has no such rule.")
+    changed = make_rules(rules.preset, **rules.options() | {name: value})
+    changed.check_seats(min(max(seats, changed.min_seats), changed.max_seats))
+    return changed
+
+
+def _named(name: str, value: Value) -> str:
+    label, values, blank, _ = WORDING[name]
+    shown = (blank if value is None else str(value)) if blank else values[value]
+    return f"**{label}** ({shown})"

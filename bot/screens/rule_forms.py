@@ -1,0 +1,91 @@
+"""The forms that set house rules, and the reading of what is typed into them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.screens.parts import Choice, Form, Question
+from bot.screens.words import as_text
+from bot.tables.draft import Refused
+from rummy_core.rules import OPTIONS, Rules, Value
+
+
+class Wording(NamedTuple):
+    label: str
+    values: Mapping[Value, str] = {True: "Yes", False: "No"}
+    blank: str | None = None  # What an empty line means, for a number that is typed.
+    detail: str | None = None
+
+
+WORDING = {
+    "target": Wording("Points that end the match", blank="no target"),
+    "hands": Wording("Hands that end the match", blank="no limit"),
+    "scoring": Wording(
+        "Scoring",
+        {
+            "winner": "Going out collects the others' cards; highest wins",
+            "penalty": "Each adds their own cards; lowest wins",
+        },
+    ),
+    "rummy_double": Wording("Going out all at once counts double"),
+    "hand_size": Wording("Cards dealt", blank="the usual for the table's size"),
+    "aces": Wording(
+        "Aces",
+        {"low": "Low (A-2-3)", "high_or_low": "High or low (Q-K-A)", "wrap": "Wrap (K-A-2)"},
+    ),
+    "ace_value": Wording("Points for an ace", blank="1 if aces are low, otherwise 15"),
+    "jokers": Wording("Jokers in each pack", {0: "None", 1: "One", 2: "Two"}),
+    "meld_first": Wording("Meld before you may lay off"),
+    "one_meld_per_turn": Wording("Only one new meld a turn"),
+    "must_discard": Wording("The last card must be discarded"),
+    "return_taken": Wording("A taken discard may go straight back"),
+    "stock_passes": Wording("Times through the stock", blank="no limit"),
+    "reshuffle": Wording("Shuffle the discards into a new stock"),
+    "exhausted": Wording(
+        "After the last pass",
+        {"stalemate": "Nobody scores", "lowest_hand": "The lowest hand wins"},
+        detail="This matters only if the times through the stock are limited.",
+    ),
+}
+# A form holds five questions at most.
+FORMS = {
+    "Scoring": ("target", "hands", "scoring", "rummy_double"),
+    "Cards": ("hand_size", "aces", "ace_value", "jokers"),
+    "Turns": ("meld_first", "one_meld_per_turn", "must_discard", "return_taken"),
+    "Stock": ("stock_passes", "reshuffle", "exhausted"),
+}
+_NOTHING = ("", "-", "none", "no", "off", "no limit", "no target", "default", "usual")
+_NUMBER = re.compile(r"[0-9]{1,3}(?:[ ,.'][0-9]{3})?|[0-9]{4,6}")
+
+
+def rules_form(rules: Rules, title: str, id: str) -> Form:
+    if title not in FORMS:
+        raise Refused("That form is out of date. Open the rules again.")
+    values = rules.options()
+    questions = tuple(_question(name, values[name]) for name in FORMS[title])
+    return Form(id, f"House rules: {title.lower()}", questions)
+
+
+def _question(name: str, value: Value) -> Question:
+    label, values, blank, detail = WORDING[name]
+    if blank:
+        detail = f"{str(OPTIONS[name]).capitalize()}. Empty means {blank}."
+        return Question(name, label, detail, text="" if value is None else str(value))
+    choices = (Choice(text, str(each), each == value) for each, text in values.items())
+    return Question(name, label, detail, tuple(choices))
+
+
+def read_answer(name: str, text: str) -> Value:
+    """Raises Refused, naming the question."""
+    label, values, blank, _ = WORDING[name]
+    tidy = " ".join(unicodedata.normalize("NFKC", text).strip("\"'“”‘’ ").lower().split())
+    if not blank:
+        for value in values:
+            if str(value) == text:
+                return value
+    elif tidy in _NOTHING:
+        return None
+    elif _NUMBER.fullmatch(tidy) and OPTIONS[name].allows(number := int(re.sub(r"\D", "", tidy))):
+        return number
+    raise Refused(f"**{label}** must be {OPTIONS[name]}, not “{as_text(tidy[:20])}”.")

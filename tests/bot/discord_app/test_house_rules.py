@@ -1,0 +1,58 @@
+"""What the Rules screen keeps, and what it says of the rest."""
+
+import pytest
+
+
+@pytest.fixture
+async def host(club):
+    [ann] = await club.lobby(1)
+    return ann, await ann.tap("Rules", club.board())
+
+
+async def test_another_game_keeps_the_house_rules_that_suit_it(club, host):
+    ann, screen = host
+    await ann.fill_in("Cards", screen, hand_size=13, aces="wrap")
+    await ann.fill_in("Scoring", screen, target="", hands=3)
+    await ann.choose("classic", screen)
+    rules = club.snapshot().table.rules
+    assert (rules.aces, rules.target, rules.hands) == ("wrap", None, 3)
+    assert (rules.preset, rules.hand_size, rules.meld_first) == ("classic", 7, True)
+    assert "House rules kept: **Aces** (Wrap (K-A-2))" in screen.text
+    assert "Dropped **Cards dealt** (13). Dealing 13 cards each to 4 players" in screen.text
+
+
+async def test_a_games_own_rules_do_not_follow_to_the_next(club, host):
+    ann, screen = host
+    before = club.snapshot().table.rules
+    for game in ("classic", "block", "standard"):
+        await ann.choose(game, screen)
+    assert club.snapshot().table.rules == before
+    assert "kept" not in screen.text
+
+
+async def test_a_game_without_room_changes_nothing(club):
+    [ann] = await club.lobby(1, computers=4, target=50)
+    before = club.snapshot()
+    answer = await ann.choose("classic", await ann.tap("Rules", club.board()))
+    assert "for 4 players, not 5" in answer.text
+    assert club.snapshot() is before
+
+
+async def test_a_form_keeps_its_good_answers_and_names_each_bad_one(club):
+    [ann] = await club.lobby(1, computers=4)
+    screen = await ann.tap("Rules", club.board())
+    await ann.fill_in("Cards", screen, hand_size=13, ace_value="lots", jokers=2)
+    rules = club.snapshot().table.rules
+    assert (rules.hand_size, rules.ace_value, rules.jokers) == (None, None, 2)
+    assert "**Points for an ace** must be a whole number from 1 to 25, not “lots”" in screen.text
+    assert "**Cards dealt** stays as it was. Dealing 13 cards each to 5" in screen.text
+    assert "other answers are saved" in screen.text
+
+
+async def test_the_lowest_hand_is_said_to_need_a_last_pass(club, host):
+    ann, screen = host
+    await ann.fill_in("Stock", screen, exhausted="lowest_hand")
+    assert "**The lowest hand wins** does nothing" in screen.text
+    await ann.fill_in("Stock", screen, stock_passes=2)
+    assert "does nothing" not in screen.text
+    assert "the lowest hand scores" in screen.text
