@@ -65,7 +65,8 @@ async def logged_moves(database: Database, table: int) -> list[str]:
 
 async def alive_at(database: Database) -> float:
     [(moment,)] = await database.read(
-        """SELECT max(alive_at, coalesce((SELECT max(saved_at) FROM tables WHERE to_draw), 0))
+        """SELECT max(alive_at, coalesce(
+               (SELECT max(CAST(saved_at AS REAL)) FROM tables WHERE to_draw), 0))
            FROM uptime"""
     )
     return float(moment)

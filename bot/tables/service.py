@@ -16,7 +16,7 @@ from bot.storage import tables as stored
 from bot.tables import deadlines, outcome
 from bot.tables.draft import Draft, Refused
 from bot.tables.snapshot import Snapshot, Unreadable
-from bot.tables.table import Closure, Table
+from bot.tables.table import Closure, Table, Wait
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +44,7 @@ class _Live:
     alarm: Chore
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     held_since: float | None = None  # While its players cannot reach the bot.
+    unsaved_since: float | None = None  # While its changes cannot be saved.
     not_before: float = 0
     failures: int = 0
     lost: bool = False  # Its channel is gone.
@@ -131,12 +132,16 @@ class Tables:
             yield draft
             if draft.table is before:
                 return
+            # A player whose move could not be saved must not be timed out for it.
+            if (since := live.unsaved_since) is not None:
+                draft.update(due=deadlines.after_outage(before, since, draft.now, self._settings))
             try:
                 live.snapshot = await self._save(draft, before)
             except StorageError:
-                # A player whose move could not be saved must not be timed out for it.
+                live.unsaved_since = since or draft.now
                 live.not_before = self._clock() + 3 * RETRY_SECONDS
                 raise
+            live.unsaved_since = None
             live.not_before = live.failures = 0
             self._changed(live)
 
@@ -253,6 +258,8 @@ class Tables:
                     self._arm(live)
                 elif live.failures >= FAILURES_ALLOWED:
                     draft.close(Closure.BROKEN)
+                elif live.unsaved_since is not None and draft.table.wait is not Wait.COMPUTER:
+                    draft.update()  # Saving it gives the lost time back.
                 else:
                     await deadlines.fall_due(draft)
         except Closed:

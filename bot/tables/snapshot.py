@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.storage.tables import TableRow
+from bot.tables.shapes import fits
 from bot.tables.table import Closure, HandLine, Pace, Presence, Seat, Table, Wait
 from rummy_core.saves import dump_rules, dump_state, load_rules, load_state
 from rummy_core.state import State
@@ -50,6 +51,8 @@ class Snapshot:
             table = _table(row)
         except (ValueError, TypeError, KeyError, RecursionError) as error:
             raise Unreadable(type(error).__name__) from None  # Its message may quote a card.
+        if not fits(table, Table) or not _coherent(table, row):
+            raise Unreadable("a value is out of place")
         if table.started != bool(state) or (state and len(state.hands) != len(table.seats)):
             raise Unreadable("its seats and its hands disagree")
         return cls(table, state)
@@ -68,6 +71,15 @@ def _table(row: TableRow) -> Table:
         "closure": saved["closure"] and Closure(saved["closure"]),
     }
     return Table(id=row.id, guild=row.guild, channel=row.channel, due=row.due, **saved | typed)
+
+
+def _coherent(table: Table, row: TableRow) -> bool:
+    seats = range(len(table.seats))
+    return (
+        bool(row.live) == (table.closure is None)
+        and all(seat in seats for seat in (*table.ready, *table.ending))
+        and all(len(line.points) == len(seats) for line in table.sheet)
+    )
 
 
 def _json(data: object) -> str:
