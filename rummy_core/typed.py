@@ -16,12 +16,12 @@ from rummy_core.cards import (
 MAX_TYPED = 2000  # Characters: room for two whole packs, written with emoji.
 _SHOWN = 20
 
-_RANKS = {
+RANKS = {
     **{letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS, 1)},
     **{word: rank for rank, word in enumerate(RANK_WORDS, 1)},
     "10": 10,
 }
-_SUITS = {
+SUIT_SPELLINGS = {
     spelling: suit
     for suit, signs in {"c": "♣♧", "d": "♦♢", "h": "♥♡❤", "s": "♠♤"}.items()
     for spelling in (suit, *signs, SUIT_WORDS[suit], SUIT_WORDS[suit][:-1])
@@ -109,7 +109,7 @@ class _Reader:
         if len(suits) == 1:
             (suit,) = suits
             ranks = [face.rank for face in faces]
-            return [Card(rank, suit) for rank in (_span(*ranks) if len(ranks) == 2 else ranks)]
+            return [Card(rank, suit) for rank in (span(*ranks) if len(ranks) == 2 else ranks)]
         if not all(face.suit for face in faces):
             if self._take(_OF) or self._text[self._at : self._at + 1].isalnum():
                 raise self._not_a_card()
@@ -123,7 +123,7 @@ class _Reader:
         if not found:
             return None
         suit = (found[2] or found[3] or "").lower()
-        return Card(_RANKS[found[1].lower()], _SUITS[suit] if suit else "")
+        return Card(RANKS[found[1].lower()], SUIT_SPELLINGS[suit] if suit else "")
 
     def _required_face(self) -> Card:
         if face := self._face():
@@ -148,7 +148,7 @@ class _Reader:
         return NotationError(f"{quoted(self._text[start:end])} {why}.")
 
 
-def _span(first: int, last: int) -> list[int]:
+def span(first: int, last: int) -> list[int]:
     """`7-9` counts up. From a higher rank it goes the shorter way: `9-7`, `Q-A`, `K-2`."""
     if first == last:
         return [first, last]

@@ -1,13 +1,14 @@
 """Moves as they are typed into slash commands, and what autocomplete suggests for them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.screens.parts import Choice
 from bot.screens.words import as_text
 from bot.tables.draft import Refused
-from rummy_core import NotationError, engine, solver
+from rummy_core import NotationError, engine, shorthand, solver
 from rummy_core.cards import Card, Cards, labels, notation, without
+from rummy_core.melds import arrangements
 from rummy_core.moves import Discard, LayOff, Meld, Move, Swap
 from rummy_core.refusals import Refusal, RefusalCode
 from rummy_core.typed import parse_cards
@@ -17,9 +18,10 @@ _SUGGESTIONS = 25
 _LONGEST_SUGGESTION = 100
 
 
-def cards(text: str) -> Cards:
+def cards(text: str, view: SeatView | None = None, fits: Callable[[Cards], object] = bool) -> Cards:
+    """With a view, shorthand is read against the hand, and `fits` picks among its readings."""
     try:
-        found = parse_cards(text)
+        found = shorthand.resolve(text, view.hand, fits) if view else parse_cards(text)
     except NotationError as error:
         raise Refused(as_text(str(error))) from None
     if not found:
@@ -27,32 +29,39 @@ def cards(text: str) -> Cards:
     return found
 
 
-def one_card(text: str) -> Card:
-    found = cards(text)
+def one_card(text: str, view: SeatView | None = None) -> Card:
+    found = cards(text, view)
     if len(found) > 1:
         raise Refused(f"Name one card, not {len(found)}.")
     return found[0]
 
 
+def meld(view: SeatView | None, text: str) -> Move:
+    return Meld(cards(text, view, lambda some: view and _is_meld(view, some)))
+
+
 def lay_off(view: SeatView | None, text: str, onto: int | None) -> Move:
     """A card that a joker stands for is swapped in. If it could also be laid off, ask."""
-    laid = cards(text)
-    if view and len(laid) == 1:
-        plays = engine.plays_with(view, laid)
-        ways = [p for p in plays if not isinstance(p, Meld) and onto in (None, p.onto)]
-        if any(isinstance(way, Swap) for way in ways):
-            swaps = [way for way in ways if isinstance(way, Swap)]
-            if len(ways) > 1 and onto is None:
-                raise Refused("That card can be played in more than one way.", tuple(ways))
-            return swaps[0]
-    return LayOff(laid, onto)
+
+    def ways_to_play(some: Cards) -> tuple[Move, ...]:
+        plays = engine.plays_with(view, some) if view else []
+        return tuple(p for p in plays if not isinstance(p, Meld) and onto in (None, p.onto))
+
+    laid = cards(text, view, ways_to_play)
+    ways = ways_to_play(laid)
+    if not any(isinstance(way, Swap) for way in ways):
+        return LayOff(laid, onto)
+    if len(ways) > 1:
+        raise Refused("That card can be played in more than one way.", ways)
+    return ways[0]
 
 
 def suggest_discards(view: SeatView, typed: str) -> list[Choice]:
     held = sorted(dict.fromkeys(view.hand), key=view.table.rules.points, reverse=True)
     barred = (RefusalCode.JUST_TAKEN,)
     allowed = (card for card in held if _refusal(view, Discard(card)) not in barred)
-    return _choices((card,) for card in allowed if _matches(card, typed))
+    meant = {card for some in shorthand.readings(typed, view.hand) for card in some}
+    return _choices((card,) for card in allowed if _matches(card, typed) or card in meant)
 
 
 def suggest_melds(view: SeatView, typed: str) -> list[Choice]:
@@ -64,24 +73,33 @@ def suggest_melds(view: SeatView, typed: str) -> list[Choice]:
         if {card.in_hand for card in chosen} <= {card.in_hand for card in meld}
         and any(_matches(card, rest) for card in meld)
     ]
+    meant = shorthand.readings(typed, view.hand)[:_SUGGESTIONS]
+    whole += [meld for meld in melds if any(set(some) <= set(meld) for some in meant)]
+    longer = (each for some in meant for each in _continued(view, some, ""))
+    whole += [tuple(sorted(each)) for each in longer if _is_meld(view, each)]
     return _choices([*whole, *_continued(view, chosen, rest)])
 
 
 def suggest_lay_offs(view: SeatView, typed: str) -> list[Choice]:
     chosen, rest = _split(typed)
-    options = _continued(view, chosen, rest)
+    options = _continued(view, chosen, rest) or shorthand.readings(typed, view.hand)[:_SUGGESTIONS]
     return _choices(sorted(options, key=lambda cards: not engine.plays_with(view, cards)))
 
 
 def suggest_targets(view: SeatView, typed_cards: str) -> list[Choice]:
     """The melds on the table, those that take the cards first."""
-    plays = engine.plays_with(view, chosen) if (chosen := _split(typed_cards)[0]) else []
+    meant = shorthand.readings(typed_cards, view.hand)[:_SUGGESTIONS] or [_split(typed_cards)[0]]
+    plays = [play for some in meant for play in engine.plays_with(view, some)]
     fitting = {play.onto for play in plays if not isinstance(play, Meld)}
     numbered = sorted(enumerate(view.table.melds, 1), key=lambda each: each[0] not in fitting)
     return [
         Choice(f"{number}: {labels(meld.cards)}"[:_LONGEST_SUGGESTION], str(number))
         for number, meld in numbered[:_SUGGESTIONS]
     ]
+
+
+def _is_meld(view: SeatView, some: Cards) -> bool:
+    return bool(arrangements(some, view.table.rules, view.table.packs))
 
 
 def _continued(view: SeatView, chosen: Cards, rest: str) -> list[Cards]:

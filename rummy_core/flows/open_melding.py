@@ -6,6 +6,7 @@ from rummy_core import solver
 from rummy_core.cards import Card, Cards, Shuffle, shuffled, without
 from rummy_core.events import Event, EventKind
 from rummy_core.flows import tabling
+from rummy_core.flows.explaining import explained, why_not_out
 from rummy_core.flows.tabling import Spread
 from rummy_core.melds import TableMeld
 from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Move, Play, Take, Undo
@@ -37,7 +38,11 @@ def judge(view: SeatView, move: Move) -> Move:
         case Undo():
             _require_undoable(table)
         case _:
-            return tabling.play(Spread.of(view), move)[0]
+            try:
+                return tabling.play(Spread.of(view), move)[0]
+            except Illegal as illegal:
+                illegal.refusal = explained(view, move, illegal.refusal)
+                raise
     return move
 
 
@@ -79,7 +84,7 @@ def _judge_going_out(view: SeatView, move: GoOut) -> GoOut:
     spread = Spread.of(view, going_out=True)
     steps = move.steps or solver.going_out(spread)
     if not steps:
-        raise Illegal(RefusalCode.CANNOT_GO_OUT, _why_not_out(spread))
+        raise Illegal(RefusalCode.CANNOT_GO_OUT, why_not_out(spread))
     *plays, last = steps
     settled: list[Play | Discard] = []
     for step in plays if isinstance(last, Discard) else steps:
@@ -95,14 +100,6 @@ def _judge_going_out(view: SeatView, move: GoOut) -> GoOut:
     if left:
         raise Illegal(RefusalCode.CANNOT_GO_OUT, "That would leave cards in your hand.")
     return GoOut(tuple(settled))
-
-
-def _why_not_out(spread: Spread) -> str:
-    if spread.one_meld_only and solver.going_out(spread._replace(one_meld_only=False)):
-        return "This game allows one new meld a turn, unless you tabled nothing on an earlier one."
-    if not spread.may_lay_off:
-        return "You cannot go out yet: all your cards but one must meld, or lay off after a meld."
-    return "You cannot go out yet: all your cards but one must meld or lay off."
 
 
 def carry_out(state: State, move: Move, shuffle: Shuffle) -> Played:

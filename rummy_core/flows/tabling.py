@@ -72,10 +72,17 @@ def outcomes(spread: Spread, move: Play) -> list[Outcome]:
 
 
 def require_held(hand: Cards, cards: Cards) -> None:
-    for card in Counter(card.in_hand for card in cards) - Counter(hand):
-        held = hand.count(card)
-        reason = f"You hold only {held} × {card.label}." if held else f"You hold no {card.label}."
-        raise Illegal(RefusalCode.NOT_HELD, reason)
+    named = [card.in_hand for card in cards]
+    for card in named:
+        times, held = named.count(card), hand.count(card)
+        if not held:
+            raise Illegal(RefusalCode.NOT_HELD, f"You hold no {card.label}.")
+        if held < times:
+            often = "twice" if times == 2 else f"{times} times"
+            has = "one" if held == 1 else held
+            raise Illegal(
+                RefusalCode.NOT_HELD, f"You named {card.label} {often}, but you hold only {has}."
+            )
 
 
 def _melds(spread: Spread, move: Meld) -> list[Outcome]:
@@ -128,7 +135,10 @@ def _targets(spread: Spread, onto: int | None) -> list[tuple[int, TableMeld]]:
     if onto is None:
         return list(enumerate(spread.melds, 1))
     if not 1 <= onto <= count:
-        raise Illegal(RefusalCode.NO_SUCH_MELD, f"There is no meld {onto}: the last is {count}.")
+        there = "The only meld on the table is number 1"
+        if count > 1:
+            there = f"The melds on the table are numbered 1 to {count}"
+        raise Illegal(RefusalCode.NO_SUCH_MELD, f"There is no meld {onto}. {there}.")
     return [(onto, spread.melds[onto - 1])]
 
 

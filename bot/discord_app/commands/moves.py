@@ -12,7 +12,7 @@ from bot.discord_app.services import Services
 from bot.discord_app.visit import Visit
 from bot.screens import parts, typed_moves
 from bot.tables.snapshot import Snapshot
-from rummy_core.moves import Discard, Draw, GoOut, Meld, Move, Take
+from rummy_core.moves import Discard, Draw, GoOut, Move, Take
 from rummy_core.views import SeatView
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ def add(rummy: app_commands.Group, services: Services) -> None:
     @rummy.command(description="Put down a set or a run")
     @app_commands.describe(cards="Such as 7h 8h 9h, or 7-9h")
     async def meld(interaction: Interaction, cards: Typed) -> None:
-        await play(interaction, lambda _: Meld(typed_moves.cards(cards)))
+        await play(interaction, lambda view: typed_moves.meld(view, cards))
 
     @rummy.command(description="Add to a meld on the table, or swap a card for its joker")
     @app_commands.describe(cards="Such as 10h", meld="The meld's number, if several would do")
@@ -62,7 +62,7 @@ def add(rummy: app_commands.Group, services: Services) -> None:
     @rummy.command(description="End your turn by discarding")
     @app_commands.describe(card="Such as Ks, or king of spades")
     async def discard(interaction: Interaction, card: Typed) -> None:
-        await play(interaction, lambda _: Discard(typed_moves.one_card(card)))
+        await play(interaction, lambda view: Discard(typed_moves.one_card(card, view)))
 
     @rummy.command(description="Go out: play your whole hand at once")
     async def out(interaction: Interaction) -> None:

@@ -38,13 +38,18 @@ def dealt(seats, **keys):
         ("Kc", "discard Kc", {}, "draw_first", "Draw from the stock"),
         ("Kc", "draw, draw", {}, "already_drawn", "End it by discarding"),
         ("Kc", "draw, discard Kd", {}, "not_held", "no K♦"),
-        ("Kc Kd", "draw, meld Kc Kd Kd", {}, "not_held", "only 1 × K♦"),
+        ("Kc Kd", "draw, meld Kc Kd Kd", {}, "not_held", "K♦ twice, but you hold only one"),
         ("Kc Kd", "draw, meld Kc Kd", {}, "not_a_meld", "at least three"),
         ("3h 4h 5d", "draw, meld 3h 4h 5d", {}, "not_a_meld", "all one suit"),
         ("3h 4h 6h", "draw, meld 3h 4h 6h", {}, "not_a_meld", "lacks 5♥"),
         ("Qd Kd Ad", "draw, meld Q-Ad", {}, "not_a_meld", "aces are low"),
         ("Kd Ad 2d", "draw, meld K-2d", {"aces": "high_or_low"}, "not_a_meld", "K-A-2 is not"),
-        ("Kc", "draw, layoff Kc 2", {}, "no_such_meld", "no meld 2"),
+        ("Kc", "draw, layoff Kc 2", {}, "no_such_meld", "only meld on the table is number 1"),
+        ("2-4d 5-7s", "draw, meld 2-4d 5-7s", {}, "not_a_meld", "one meld at a time"),
+        ("2-4d 5s 6s 8s", "draw, meld 2-4d 5s 6s 8s", {}, "not_a_meld", "all one suit"),
+        ("2-4d 8h Kc", "draw, meld 2-4d, layoff 8h Kc", {}, "does_not_fit", "No meld on the"),
+        ("2-5d 8h", "draw, meld 2-4d, layoff 8h 5d", {}, "does_not_fit", "then 5♦ on meld 2"),
+        ("2-5d 8h", "draw, meld 2-4d, layoff 5d 3", {}, "no_such_meld", "numbered 1 to 2"),
         ("7h", "draw, layoff 7h 1", {}, "does_not_fit", "lacks 8♥"),
         ("8d", "draw, layoff 8d 1", {}, "does_not_fit", "in hearts"),
         ("8h", "draw, layoff 8h 1", {"meld_first": True}, "meld_first", "meld of your own"),
@@ -55,7 +60,7 @@ def dealt(seats, **keys):
         ("8h", "draw, out", {"meld_first": True}, "cannot_go_out", "lay off after a meld"),
         ("8h", "draw, out, draw", {}, "hand_over", "hand is over"),
         ("9c 9d", "draw, meld 9c 9d 9s", {"must_discard": True}, "must_discard", "keep a last"),
-        ("9c 9d", "draw, out", {"must_discard": True}, "cannot_go_out", "cannot go out"),
+        ("9c 9d", "draw, out", {"must_discard": True}, "cannot_go_out", "must be discarded"),
         ("3h 4h *", "draw, meld 3h 4h *", JOKERS, "ambiguous", "Joker (2♥) 3♥ 4♥, or 3♥ 4♥ Joker"),
         ("*", "draw, layoff * 1", JOKERS, "ambiguous", "Joker (8♥) on meld 1, or Joker (Q♥)"),
         ("8h", "draw, swap 8h 1", JOKERS, "does_not_fit", "No joker in meld 1 stands for 8♥"),
@@ -142,7 +147,9 @@ def test_standard_allows_a_lay_off_first_and_many_melds():
 def test_one_meld_a_turn_is_lifted_only_for_a_rummy():
     rules = {"one_meld_per_turn": True}
     twice = record("2-4d 5-7s|2c", "draw, meld 2-4d, meld 5-7s", rules=rules)
-    assert_last_refused(twice, "one_meld_a_turn", "one new meld a turn")
+    assert_last_refused(twice, "one_meld_a_turn", "you can go out now")
+    stuck = record("2-4d 5-7s Kh|2c", "draw, meld 2-4d, meld 5-7s", rules=rules)
+    assert_last_refused(stuck, "one_meld_a_turn", "unless you go out")
     late = record("2-4d 5-7s|2c", "draw, out", rules=rules, melds=RUN)
     assert_last_refused(late, "cannot_go_out", "unless you tabled nothing")
     assert played("2-4d 5-7s|2c", "draw, meld 2-4d, out", rules=rules)["scores"] == [4, 0]
