@@ -4,11 +4,14 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from bot.art.fonts import font
+from bot.art import figures
+from bot.art.palette import CARD_EDGE, PAPER
 from rummy_core.cards import JOKER, PACK, Card
 
-ART_VERSION = 1
+ART_VERSION = 2  # Raise it when the emojis change, so that hosts upload them again.
 FACES = (*PACK, JOKER)
+_SIDE = 128
+_LARGE = 3 * _SIDE
 
 
 def emoji_name(card: Card) -> str:
@@ -16,7 +19,20 @@ def emoji_name(card: Card) -> str:
 
 
 def emoji_png(card: Card) -> bytes:
-    image, out = Image.new("RGB", (128, 128), "white"), BytesIO()
-    ImageDraw.Draw(image).text((64, 64), str(card.in_hand), "black", font(96), "mm")
-    image.save(out, "PNG")
+    """Its own paper keeps it clear on any theme or button; the edge is for the light theme."""
+    image = Image.new("RGBA", (_LARGE, _LARGE), (*CARD_EDGE, 0))
+    box = (0, 0, _LARGE - 1, _LARGE - 1)
+    ImageDraw.Draw(image).rounded_rectangle(box, _LARGE * 0.15, PAPER, CARD_EDGE, _LARGE // 32)
+    if card.joker:
+        figures.draw_jester(image, _area(0.08, 0.07, 0.84, 0.84))
+    else:
+        ink = figures.ink(card.suit)
+        figures.draw_rank(image, card.rank, _area(0.07, 0.09, 0.44, 0.52), ink)
+        figures.draw_sign(image, card.suit, _area(0.41, 0.39, 0.54, 0.54), ink)
+    out = BytesIO()
+    image.reduce(_LARGE // _SIDE).save(out, "PNG")
     return out.getvalue()
+
+
+def _area(left: float, top: float, width: float, height: float) -> figures.Area:
+    return left * _LARGE, top * _LARGE, width * _LARGE, height * _LARGE

@@ -4,16 +4,25 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from bot.art.fonts import font
+from bot.art.furniture import empty_table
+from bot.art.layout import lay_out
+from bot.art.palette import index
 from bot.art.scenes import TableScene
-from rummy_core.cards import notation
 
 
 def draw_table(scene: TableScene) -> bytes:
-    image, out = Image.new("P", (720, 540), (20, 100, 60)), BytesIO()
-    lines = [f"Stock {scene.stock} {notation(scene.discards)}"]
-    lines += [f"{seat.name} {seat.cards} {seat.score}" for seat in scene.seats]
-    lines += [f"{meld.number} {notation(meld.cards)}" for meld in scene.melds]
-    ImageDraw.Draw(image).text((20, 20), "\n".join(lines), (255, 255, 255), font(24))
-    image.save(out, "PNG")
+    """A PNG. Threads share only cached images, which nothing changes."""
+    layout = lay_out(scene)
+    image = empty_table(layout.height).copy()
+    pen = ImageDraw.Draw(image)
+    for (x, y, width, height), colour in layout.mats:
+        pen.rounded_rectangle((x, y, x + width - 1, y + height - 1), 9, index(colour))
+    for stamp, x, y in layout.marks:
+        image.paste(stamp.image, (x, y), stamp.mask)
+    return encode(image)
+
+
+def encode(image: Image.Image) -> bytes:
+    out = BytesIO()
+    image.save(out, "PNG", compress_level=2)
     return out.getvalue()

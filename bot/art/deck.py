@@ -1,0 +1,100 @@
+"""The cards as they lie on the table, in a few sizes."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.art import figures
+from bot.art.palette import BACK, BACK_LINE, CARD_EDGE, PAPER, PURPLE, indexed
+from bot.art.stamps import OVERSAMPLE, Mark, Stamp, edged, rounded_mask
+from rummy_core.cards import Card, Cards
+
+_FIRST_COURT = 11
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+    step: int  # What shows of a card under another: its rank above its suit.
+
+    @property
+    def radius(self) -> int:
+        return max(4, self.width // 11)
+
+    def fan_width(self, cards: int) -> int:
+        return self.width + self.step * max(0, cards - 1)
+
+    def fan_cards(self, room: int) -> int:
+        return (room - self.width) // self.step + 1
+
+
+HUGE = Size(132, 184, 52)
+LARGE = Size(88, 122, 39)
+SIZES = (LARGE, Size(70, 96, 34), Size(54, 74, 30), Size(32, 58, 28), Size(26, 48, 25))
+
+
+def fan(cards: Cards, size: Size, x: int, y: int) -> list[Mark]:
+    last = len(cards) - 1
+    return [Mark(face(card, size, n < last), x + n * size.step, y) for n, card in enumerate(cards)]
+
+
+@lru_cache(maxsize=1280)  # Every face, joker's meaning and size that is used.
+def face(card: Card, size: Size, covered: bool = False) -> Stamp:
+    width, height, step = (length * OVERSAMPLE for length in size)
+    # A joker in a meld is its meaning in white on purple, which shows even when it is covered.
+    standing_in = card.joker and card.rank > 0
+    paper, ink = (PURPLE, PAPER) if standing_in else (PAPER, figures.ink(card.suit))
+    large = edged(size.width, size.height, size.radius, paper, CARD_EDGE)
+    pictured = width > 1.5 * step
+    middle = (step if pictured or covered else width) / 2 + OVERSAMPLE / 2
+    top, tall, sign = step * 0.17, step * 0.76, step * 0.74
+    if card.rank:
+        figures.draw_rank(large, card.rank, (middle - step * 0.4, top, step * 0.8, tall), ink)
+    else:
+        figures.draw_sign(large, figures.STAR, (middle - sign / 2, top, sign, sign), ink)
+    if card.rank:
+        area = (middle - sign / 2, top + tall + step * 0.13, sign, sign)
+        figures.draw_sign(large, card.suit or figures.STAR, area, ink)
+    if pictured and not covered:
+        _picture(large, card, step)
+    mask = rounded_mask(size.width, size.height, size.radius)
+    stamp = Stamp(indexed(large.reduce(OVERSAMPLE)), mask, size.width)
+    if not covered:
+        return stamp
+    showing = (0, 0, min(size.width, size.step + size.radius), size.height)
+    return Stamp(stamp.image.crop(showing), mask.crop(showing), size.step)
+
+
+@lru_cache(maxsize=16)
+def back(size: Size) -> Stamp:
+    large = edged(size.width, size.height, size.radius, PAPER, CARD_EDGE)
+    border, gap = max(3, size.width // 18) * OVERSAMPLE, max(8, size.width // 8) * OVERSAMPLE
+    lattice = Image.new("RGB", (large.width - 2 * border, large.height - 2 * border), BACK)
+    pen, drop = ImageDraw.Draw(lattice), lattice.height
+    for x in range(-drop, lattice.width + gap, gap):
+        pen.line((x, 0, x + drop, drop), BACK_LINE, OVERSAMPLE + 1)
+        pen.line((x + drop, 0, x, drop), BACK_LINE, OVERSAMPLE + 1)
+    large.paste(lattice, (border, border))
+    mask = rounded_mask(size.width, size.height, size.radius)
+    return Stamp(indexed(large.reduce(OVERSAMPLE)), mask)
+
+
+def _picture(large: Image.Image, card: Card, step: int) -> None:
+    width, height = large.size
+    ink, margin = figures.ink(card.suit), width * 0.07
+    # As large as the corner that the rank and suit leave free.
+    side = min(width * 0.66, max(width - step * 0.92, height - step * 1.8) - margin)
+    area = (width - margin - side, height - margin - side, side, side)
+    if card.joker:
+        if card.rank:
+            left, top = area[:2]
+            ImageDraw.Draw(large).rounded_rectangle(
+                (left, top, left + side, top + side), side / 5, PAPER
+            )
+            area = (left + side * 0.06, top + side * 0.06, side * 0.88, side * 0.88)
+        figures.draw_jester(large, area)
+    elif card.rank >= _FIRST_COURT:
+        figures.draw_court(large, card.rank, (area[0], area[1] - side * 0.2, side, side * 1.2), ink)
+    else:
+        figures.draw_sign(large, card.suit, area, ink)

@@ -1,0 +1,65 @@
+"""Where everything goes: the largest cards that fit, and a taller table only as a last resort."""
+
+from typing import NamedTuple
+
+from bot.art import deck, piles, rows
+from bot.art.furniture import HEIGHT, SIDE_RAIL, WIDTH
+from bot.art.lettering import lettering, shortened, text_width
+from bot.art.names import drawable_name
+from bot.art.palette import FELT, GOLD
+from bot.art.scenes import TableScene
+from bot.art.seats import RAIL_DEPTH, seat_marks
+from bot.art.stamps import Box, Mark, centred
+
+_LEFT = SIDE_RAIL + 6
+_ROOM = WIDTH - 2 * _LEFT
+_CAPTION_SIZE = 28
+_CAPTION_DEPTH = 36
+_GROWTH = 20  # Few heights, so that few empty tables are cached.
+
+
+class Layout(NamedTuple):
+    height: int
+    mats: list[rows.Mat]
+    marks: list[Mark]  # The lowest first.
+
+
+def lay_out(scene: TableScene) -> Layout:
+    top = RAIL_DEPTH + 2 + (_CAPTION_DEPTH if scene.caption else 0)
+    area = Box(_LEFT, top, _ROOM, HEIGHT - RAIL_DEPTH - 2 - top)
+    found = rows.pieces(scene)
+    if not found:
+        marks = piles.in_the_middle(scene, area)
+        return Layout(HEIGHT, [], [*marks, *_caption(scene), *seat_marks(scene, HEIGHT)])
+    column = 0 if scene.spread or scene.showdown else piles.COLUMN_WIDTH + 4
+    size, arranged = _largest(found, area.width - column, area.height)
+    needed = max(rows.depth(arranged, size), piles.COLUMN_HEIGHT if column else 0)
+    extra = max(0, -((area.height - needed) // _GROWTH) * _GROWTH)
+    area = area._replace(height=area.height + extra)
+    mats, marks = rows.draw(arranged, size, area._replace(x=_LEFT + column, width=_ROOM - column))
+    if column:
+        marks += piles.in_a_column(scene, area)
+    height = HEIGHT + extra
+    return Layout(height, mats, [*marks, *_caption(scene), *seat_marks(scene, height)])
+
+
+def _largest(found: list[rows.Piece], width: int, height: int) -> tuple[deck.Size, list[rows.Row]]:
+    for size in deck.SIZES:
+        # Arranging is the dear part, so sizes that could never fit are passed over.
+        if sum(size.fan_width(len(p.cards)) for p in found) * size.height > width * height:
+            continue
+        for tidy in (True, False):
+            arranged = rows.arrange(found, size, width, tidy=tidy)
+            if rows.depth(arranged, size) <= height:
+                return size, arranged
+    return deck.SIZES[-1], rows.arrange(found, deck.SIZES[-1], width, tidy=False)
+
+
+def _caption(scene: TableScene) -> list[Mark]:
+    text, seat = scene.caption, scene.caption_seat
+    if seat is not None:
+        room = _ROOM - text_width(text, _CAPTION_SIZE)
+        name = shortened(drawable_name(scene.seats[seat].name, seat), _CAPTION_SIZE, room)
+        text = text.replace("{name}", name)
+    stamp = lettering(shortened(text, _CAPTION_SIZE, _ROOM), _CAPTION_SIZE, GOLD, FELT)
+    return [centred(stamp, WIDTH // 2, RAIL_DEPTH + _CAPTION_DEPTH // 2)] if text else []

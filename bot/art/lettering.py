@@ -1,0 +1,67 @@
+"""Lines of text as stamps."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from math import ceil
+
+from PIL import Image, ImageDraw
+
+from bot.art.fonts import EAST_ASIAN, MAIN, face_for, font
+from bot.art.palette import Colour, index, mix
+from bot.art.stamps import Stamp
+
+SMALLEST = 22  # 10 px when the picture is shown 330 px wide.
+_SHADES = 4  # More would look no smoother, and compress worse.
+_VISIBLE = [255 if round(level * _SHADES / 255) else 0 for level in range(256)]
+
+
+@lru_cache(maxsize=2048)
+def lettering(text: str, size: int, colour: Colour, ground: Colour) -> Stamp:
+    """Its edges are blended for this ground. Its height depends only on `size`."""
+    cover = Image.new("L", (text_width(text, size), round(size * 1.2)))
+    pen, x = ImageDraw.Draw(cover), 1.0
+    for face, characters in groupby(text, key=_face):
+        run = "".join(characters)
+        # The East Asian face has no bold, so it is struck twice.
+        for shift in (0, 1) if face == EAST_ASIAN else (0,):
+            pen.text((x + shift, round(size * 0.95)), run, 255, font(size, face), "ls")
+        x += sum(_advance(character, size) for character in run)
+    image = Image.frombytes("P", cover.size, cover.tobytes().translate(_shades(colour, ground)))
+    return Stamp(image, cover.point(_VISIBLE, "1"), image.width)
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int) -> int:
+    return ceil(sum(_advance(character, size) for character in text)) + 2
+
+
+@lru_cache(maxsize=4096)
+def shortened(text: str, size: int, room: int) -> str:
+    if text_width(text, size) <= room:
+        return text
+    left = room - text_width("…", size)
+    for length, character in enumerate(text):
+        left -= ceil(_advance(character, size))
+        if left < 0:
+            return text[:length].rstrip() + "…"
+    return text
+
+
+def first_that_fits(wordings: Sequence[str], size: int, room: int) -> str:
+    return next((text for text in wordings if text_width(text, size) <= room), wordings[-1])
+
+
+def _face(character: str) -> str:
+    return face_for(character) or MAIN
+
+
+@lru_cache(maxsize=8192)
+def _advance(character: str, size: int) -> float:
+    return font(size, _face(character)).getlength(character)
+
+
+@lru_cache(maxsize=64)
+def _shades(colour: Colour, ground: Colour) -> bytes:
+    shades = [index(mix(ground, colour, step / _SHADES)) for step in range(_SHADES + 1)]
+    return bytes(shades[round(level * _SHADES / 255)] for level in range(256))

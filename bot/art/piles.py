@@ -1,0 +1,62 @@
+"""The stock and the top discard."""
+
+from bot.art import deck
+from bot.art.lettering import SMALLEST, lettering, shortened, text_width
+from bot.art.palette import FELT, FELT_EDGE, INK, MAT, MINT, PAPER
+from bot.art.scenes import TableScene
+from bot.art.stamps import Box, Mark, centred, plaque
+
+COLUMN_WIDTH = 118
+COLUMN_HEIGHT = 2 * deck.LARGE.height + 92
+_EDGE = 3  # Each card that shows under the top of the stock.
+
+
+def in_the_middle(scene: TableScene, area: Box) -> list[Mark]:
+    size, middle = deck.HUGE, area.x + area.width // 2
+    y = area.y + (area.height - size.height - 62) // 2
+    left, right = middle - 24 - size.width, middle + 24
+    marks = [*stock(scene.stock, size, left, y), *_discard(scene, size, right, y)]
+    below = y + size.height
+    marks.append(centred(lettering("Stock", 28, PAPER, FELT), left + size.width // 2, below + 24))
+    marks.append(
+        centred(lettering("Discard", 28, PAPER, FELT), right + size.width // 2, below + 24)
+    )
+    note = lettering(shortened(scene.stock_note, 24, 2 * size.width), 24, MINT, FELT)
+    return [*marks, centred(note, left + size.width // 2, below + 52)]
+
+
+def in_a_column(scene: TableScene, area: Box) -> list[Mark]:
+    size, middle = deck.LARGE, area.x + COLUMN_WIDTH // 2
+    x, y = middle - size.width // 2, area.y + (area.height - COLUMN_HEIGHT) // 2 + 2 * _EDGE
+    lower = y + size.height + 58
+    note = shortened(scene.stock_note, SMALLEST, COLUMN_WIDTH + 8)
+    return [
+        *stock(scene.stock, size, x, y),
+        centred(lettering("Stock", SMALLEST, PAPER, FELT_EDGE), middle, y + size.height + 15),
+        centred(lettering(note, SMALLEST, MINT, FELT_EDGE), middle, y + size.height + 38),
+        *_discard(scene, size, x, lower),
+        centred(lettering("Discard", SMALLEST, PAPER, FELT_EDGE), middle, lower + size.height + 15),
+    ]
+
+
+def stock(cards: int, size: deck.Size, x: int, y: int) -> list[Mark]:
+    """It thins as it runs out."""
+    depth = min(3, (cards + 7) // 8)
+    marks = [Mark(deck.back(size), x - n * _EDGE, y - n * _EDGE) for n in range(depth)]
+    shift = max(0, depth - 1) * _EDGE
+    x_middle, y_middle = x - shift + size.width // 2, y - shift + size.height // 2
+    figures = size.width * 2 // 5
+    width, height = max(figures * 3 // 2, text_width(str(cards), figures) + 12), figures * 4 // 3
+    return [
+        *(marks or [_space(size, x, y)]),
+        centred(plaque(width, height, height // 3, PAPER), x_middle, y_middle),
+        centred(lettering(str(cards), figures, INK, PAPER), x_middle, y_middle),
+    ]
+
+
+def _discard(scene: TableScene, size: deck.Size, x: int, y: int) -> list[Mark]:
+    return deck.fan(scene.discards[-1:], size, x, y) or [_space(size, x, y)]
+
+
+def _space(size: deck.Size, x: int, y: int) -> Mark:
+    return Mark(plaque(size.width, size.height, size.radius, MAT), x, y)
