@@ -5,7 +5,18 @@ from typing import Any, TypeVar
 import discord
 from discord import ui
 
-from bot.screens.parts import Board, Button, Choice, Form, Menu, Panel, Ping, Row, Screen
+from bot.screens.parts import (
+    Board,
+    Button,
+    ChannelMenu,
+    Choice,
+    Form,
+    Menu,
+    Panel,
+    Ping,
+    Row,
+    Screen,
+)
 
 _V = TypeVar("_V", bound=ui.View | ui.LayoutView | ui.Modal)
 
@@ -71,7 +82,21 @@ def _layout(panel: Panel) -> ui.LayoutView:
 def _controls(row: Row) -> list[ui.Item[Any]]:
     if isinstance(row, Menu):
         return [ui.Select(custom_id=row.id, placeholder=row.prompt, options=_options(row.choices))]
+    if isinstance(row, ChannelMenu):
+        return [_channel_menu(row)]
     return [_button(button) for button in row]
+
+
+def _channel_menu(menu: ChannelMenu) -> ui.Item[Any]:
+    kinds = ("text", "news", "forum", "media", "voice", "stage_voice")
+    return ui.ChannelSelect(
+        custom_id=menu.id,
+        placeholder=menu.prompt,
+        channel_types=[discord.ChannelType[kind] for kind in kinds],
+        default_values=[discord.Object(channel) for channel in menu.chosen],
+        min_values=0,
+        max_values=menu.most,
+    )
 
 
 def _button(button: Button) -> ui.Item[Any]:

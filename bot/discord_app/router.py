@@ -4,7 +4,16 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any
 
-from bot.discord_app.actions import house_rules, opening, playing, reading, seating
+from bot.discord_app.actions import (
+    house_rules,
+    learning,
+    opening,
+    playing,
+    reading,
+    seating,
+    server,
+    settings,
+)
 from bot.discord_app.visit import Visit
 from bot.screens import notices
 from bot.screens.taps import Action, Tap, read_tap
@@ -40,6 +49,17 @@ _AT_A_TABLE_WITH_DETAIL: dict[Action, Callable[[Visit, Snapshot, Tap], Awaitable
 }
 _ANYWHERE: dict[Action, Callable[[Visit, Tap], Awaitable[None]]] = {
     Action.IN_THREAD: opening.start_in_thread,
+    Action.PLAY_COMPUTER: opening.play_a_computer,
+    Action.OPEN_GUIDE: learning.open_rules,
+    Action.GUIDE: learning.turn_page,
+    Action.LESSON: learning.lesson_tap,
+    Action.SETTING: settings.choose,
+    Action.SERVER_GAME: server.choose_game,
+    Action.SERVER_PACE: server.choose_pace,
+    Action.SERVER_FORM: server.edit,
+    Action.SERVER_SAVE: server.save,
+    Action.SERVER_CLEAR: server.clear,
+    Action.SERVER_CHANNELS: server.choose_channels,
 }
 
 

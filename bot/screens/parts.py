@@ -44,7 +44,17 @@ class Menu:
     choices: tuple[Choice, ...]
 
 
-Row = tuple[Button, ...] | Menu
+@dataclass(frozen=True)
+class ChannelMenu:
+    """Discord fills it with the server's channels."""
+
+    id: str
+    prompt: str
+    chosen: tuple[int, ...]
+    most: int
+
+
+Row = tuple[Button, ...] | Menu | ChannelMenu
 
 
 @dataclass(frozen=True)

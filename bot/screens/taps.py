@@ -27,6 +27,19 @@ class Action(StrEnum):
     EDIT_RULES = "edit"
     SAVE_RULES = "save"
 
+    SERVER_GAME = "server_game"
+    SERVER_PACE = "server_pace"
+    SERVER_FORM = "server_form"
+    SERVER_SAVE = "server_save"
+    SERVER_CLEAR = "server_clear"
+    SERVER_CHANNELS = "server_channels"
+
+    OPEN_GUIDE = "open_guide"
+    GUIDE = "guide"
+    LESSON = "lesson"
+    PLAY_COMPUTER = "solo"
+    SETTING = "setting"
+
     HAND = "hand"
     SELECT = "select"
     MOVE = "move"

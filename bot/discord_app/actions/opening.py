@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 import discord
 
-from bot.discord_app import failures, permissions
+from bot.discord_app import failures, permissions, server_rules
 from bot.discord_app.visit import Visit
 from bot.screens import notices
 from bot.screens.board import table_board
@@ -49,18 +49,24 @@ class Wish(NamedTuple):
 
 
 async def start(visit: Visit, wish: Wish) -> None:
-    table = _wished_for(visit, wish)
+    table = await _wished_for(visit, wish)
     threads = permissions.may_open_thread(visit.interaction)
     if table.pace is Pace.RELAXED and threads:
         await _open_in_thread(visit, table)
     else:
+        # A button on the help screen stays, and may open one table after another.
+        table = replace(table, id=visit.interaction.id)
         await _open_here(visit, table, str(wish) if threads else None)
+
+
+async def play_a_computer(visit: Visit, tap: Tap) -> None:
+    await start(visit, Wish(tap.detail or None, computers=1))
 
 
 async def start_in_thread(visit: Visit, tap: Tap) -> None:
     if not permissions.may_open_thread(visit.interaction):
         raise Refused(notices.NO_THREAD)
-    await _open_in_thread(visit, _wished_for(visit, Wish.read(tap.detail)))
+    await _open_in_thread(visit, await _wished_for(visit, Wish.read(tap.detail)))
 
 
 async def rematch(visit: Visit, last: Snapshot) -> None:
@@ -76,12 +82,15 @@ async def show_table(visit: Visit, snapshot: Snapshot) -> None:
         visit.services.publisher.adopt(snapshot, message)
 
 
-def _wished_for(visit: Visit, wish: Wish) -> Table:
+async def _wished_for(visit: Visit, wish: Wish) -> Table:
+    usual = await server_rules.defaults(visit)
+    game = wish.game or usual.rules.preset
+    house_rules = usual.rules.options() if game == usual.rules.preset else {}
     length: dict[str, Value] = {}
     if wish.target is not None or wish.hands is not None:
         length = {"target": wish.target, "hands": wish.hands}
-    rules = checked(wish.game or "standard", length)
-    pace = Pace(wish.pace or Pace.NORMAL)
+    rules = checked(game, house_rules | length)
+    pace = Pace(wish.pace or usual.pace)
     computers = min(max(wish.computers or 0, 0), rules.max_seats)
     # The id of the message that offers a thread is used, so that a double tap opens one table.
     id = (visit.interaction.message or visit.interaction).id
@@ -89,6 +98,7 @@ def _wished_for(visit: Visit, wish: Wish) -> Table:
 
 
 async def _open_here(visit: Visit, table: Table, wish: str | None) -> None:
+    await server_rules.require_allowed_channel(visit)
     if missing := permissions.missing(visit.interaction):
         raise Refused(notices.missing_permissions(missing))
     if isinstance(thread := visit.interaction.channel, discord.Thread):
@@ -104,6 +114,7 @@ async def _open_here(visit: Visit, table: Table, wish: str | None) -> None:
 
 
 async def _open_in_thread(visit: Visit, table: Table) -> None:
+    await server_rules.require_allowed_channel(visit)
     tables, channel = visit.services.tables, visit.interaction.channel
     assert isinstance(channel, discord.TextChannel)
     async with tables.reserving(table):

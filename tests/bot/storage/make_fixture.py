@@ -52,6 +52,10 @@ async def _play(folder):
         while club.snapshot().table.turn < 3:
             await one_step(club, by_commands)
         await club.to_move().slash("rummy draw")
+        moderator = club.moderator()
+        defaults = await moderator.slash("rummy-admin defaults", game="block", pace="quick")
+        await moderator.fill_in("Cards", defaults, jokers=2)
+        await moderator.slash("rummy-admin channels", add=club.channel)
         [(winner,)] = await club.sql("SELECT user_id FROM results WHERE won")
         return {
             "guild": club.guild.id,

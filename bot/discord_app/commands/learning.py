@@ -1,0 +1,51 @@
+"""The commands that need no table: help, rules, the lesson and a member's settings."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from bot.discord_app.actions import learning
+from bot.discord_app.actions import settings as own_settings
+from bot.discord_app.services import Services
+from bot.discord_app.visit import answer
+from bot.screens.guide import Place
+from bot.screens.rules_text import GAMES
+from bot.screens.settings import PINGS, SORTS
+
+
+def add(rummy: app_commands.Group, services: Services) -> None:
+    @rummy.command(description="New here? How to start playing")
+    async def help(interaction: Interaction) -> None:
+        await answer(services, interaction, learning.show_help)
+
+    @rummy.command(description="Read the rules, with card examples and a glossary")
+    @app_commands.describe(game="Which Rummy; this table's or the server's unless you say")
+    @app_commands.choices(
+        game=[Choice(name=name, value=preset) for preset, (name, _) in GAMES.items()]
+    )
+    async def rules(interaction: Interaction, game: str | None = None) -> None:
+        place = Place(game=game)
+        await answer(services, interaction, lambda visit: learning.show_rules(visit, place))
+
+    @rummy.command(description="Learn Rummy in two minutes, with a private guided hand")
+    async def learn(interaction: Interaction) -> None:
+        await answer(services, interaction, learning.start_lesson)
+
+    @rummy.command(description="Choose your sort order, pings and text-only mode")
+    @app_commands.describe(
+        sort="The order of the cards in your hand",
+        pings="When to ping you on your turn",
+        text_only="Spell cards out, for a screen reader",
+    )
+    @app_commands.choices(
+        sort=[Choice(name=label, value=value) for value, label in SORTS.items()],
+        pings=[Choice(name=label, value=value) for value, label in PINGS.items()],
+    )
+    async def settings(
+        interaction: Interaction,
+        sort: str | None = None,
+        pings: str | None = None,
+        text_only: bool | None = None,
+    ) -> None:
+        await answer(
+            services, interaction, lambda visit: own_settings.show(visit, sort, pings, text_only)
+        )

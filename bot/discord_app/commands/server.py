@@ -1,0 +1,36 @@
+"""The `/rummy-admin` commands that save a server's choices."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from bot.discord_app.actions import server
+from bot.discord_app.services import Services
+from bot.discord_app.visit import answer
+from bot.screens.rules_text import GAMES, PACES
+
+Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.StageChannel
+
+
+def add(admin: app_commands.Group, services: Services) -> None:
+    @admin.command(description="See or change this server's default game, house rules and pace")
+    @app_commands.describe(game="The game that /rummy start opens", pace="How long a turn may take")
+    @app_commands.choices(
+        game=[Choice(name=name, value=preset) for preset, (name, _) in GAMES.items()],
+        pace=[Choice(name=label, value=pace.value) for pace, label in PACES.items()],
+    )
+    async def defaults(
+        interaction: Interaction, game: str | None = None, pace: str | None = None
+    ) -> None:
+        await answer(services, interaction, lambda visit: server.defaults(visit, game, pace))
+
+    @admin.command(description="See or change the channels where tables may open")
+    @app_commands.describe(
+        add="Allow tables here; the first one closes all other channels",
+        remove="Take this one off the list; an empty list allows any channel",
+    )
+    async def channels(
+        interaction: Interaction, add: Channel | None = None, remove: Channel | None = None
+    ) -> None:
+        added, removed = (channel.id if channel else None for channel in (add, remove))
+        await answer(services, interaction, lambda visit: server.channels(visit, added, removed))

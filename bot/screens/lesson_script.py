@@ -1,0 +1,139 @@
+"""The lesson's deal and its steps. Each position is reached by playing the steps in the engine."""
+
+from functools import cache
+from typing import NamedTuple
+
+from rummy_core import engine
+from rummy_core.cards import Cards
+from rummy_core.moves import Discard, LayOff, Meld, Move
+from rummy_core.records import parse_move, read_record
+from rummy_core.refusals import Refusal
+from rummy_core.state import State
+from rummy_core.views import SeatView, seat_view
+
+GAME = "standard"
+LEARNER, COACH = 0, 1
+_DEAL = {
+    "hands": ["2d 6s 7h 8h Jc Jd Ks", "Ad 3s 4s 5s 7c 9h Kd"],
+    "discards": "Qh",
+    "stock": "4c 7d Qc Js",
+}
+
+
+class LessonStep(NamedTuple):
+    title: str
+    teaching: str
+    task: str
+    spelling: str
+    replies: tuple[str, ...] = ()  # The coach's turn, after this step.
+
+    @property
+    def move(self) -> Move:
+        return parse_move(self.spelling)
+
+    @property
+    def cards(self) -> Cards:
+        """Those that the learner has to select."""
+        match self.move:
+            case Meld(cards) | LayOff(cards):
+                return cards
+            case Discard(card):
+                return (card,)
+        return ()
+
+
+STEPS = (
+    LessonStep(
+        "Draw a card",
+        "The buttons below are your cards. To win, be the first to get rid of them all.\n"
+        "A turn starts by picking up one card. The **stock** is the face-down pile.",
+        "Tap **Draw**.",
+        "draw",
+    ),
+    LessonStep(
+        "Discard",
+        "You drew 4♣. A turn ends by throwing one card away. Keep cards that go together, like "
+        "7♥ 8♥ or J♣ J♦. A lone king is no use, and costs 10 points if you lose.",
+        "Tap **K♠**, then **Discard K♠**.",
+        "discard Ks",
+        ("draw", "meld 3s 4s 5s", "discard 9h"),
+    ),
+    LessonStep(
+        "Take the discard",
+        "Instead of drawing, you may **take** the top discard. The coach threw 9♥, "
+        "which is just what your 7♥ 8♥ need.",
+        "Tap **Take 9♥**.",
+        "take",
+    ),
+    LessonStep(
+        "Meld a run",
+        "Three or more in a row in one suit make a **run**. A run is a **meld**: "
+        "you may put it on the table, and be rid of those cards.",
+        "Tap **7♥**, **8♥** and **9♥**, then **Meld 7♥ 8♥ 9♥**.",
+        "meld 7h 8h 9h",
+    ),
+    LessonStep(
+        "Lay off",
+        "You may also add to any meld on the table, even someone else's. That is **laying off**. "
+        "Your 6♠ fits the coach's 3♠ 4♠ 5♠.",
+        "Tap **6♠**, then **Lay off 6♠**.",
+        "layoff 6s",
+    ),
+    LessonStep(
+        "End your turn",
+        "Only four cards left! Keep the jacks: three of one rank make a **set**, the other kind "
+        "of meld. Of two loose cards, throw the higher.",
+        "Tap **4♣**, then **Discard 4♣**.",
+        "discard 4c",
+        ("draw", "discard Kd"),
+    ),
+    LessonStep(
+        "Take or draw?",
+        "You hold two jacks and want a third. Does the coach's K♦ help?",
+        "It does not, so tap **Draw**.",
+        "draw",
+    ),
+    LessonStep(
+        "Go out",
+        "J♠ makes your set! Meld the jacks, discard 2♦, and your hand is empty. "
+        "That is **going out**, and one button does it all.",
+        "Tap **Go out**.",
+        "out",
+    ),
+)
+
+
+def view_before(step: int) -> SeatView:
+    """One past the last step is the end of the hand."""
+    return seat_view(_position(step), LEARNER)
+
+
+def completes(step: int, move: Move) -> bool | Refusal:
+    """Whether the move does what the step asks, however it is spelled."""
+    before = _position(step)
+    tried = engine.apply(before, LEARNER, move, shuffle=tuple)
+    if isinstance(tried, Refusal):
+        return tried
+    asked = _played(before, LEARNER, STEPS[step].move)
+    return tried.state.hands == asked.hands and tried.state.discards == asked.discards
+
+
+@cache
+def _position(step: int) -> State:
+    if step == 0:
+        rules = {"hand_size": 7}
+        record = read_record({"preset": GAME, "rules": rules, "position": _DEAL, "moves": []})
+        assert record.position
+        return record.position
+    last = STEPS[step - 1]
+    position = _played(_position(step - 1), LEARNER, last.move)
+    for reply in last.replies:
+        position = _played(position, COACH, parse_move(reply))
+    return position
+
+
+def _played(state: State, seat: int, move: Move) -> State:
+    step = engine.apply(state, seat, move, shuffle=tuple)
+    if isinstance(step, Refusal):
+        raise ValueError(f"The lesson's script breaks a rule: {step.reason}")
+    return step.state

@@ -1,0 +1,67 @@
+"""The moderators' screens: a server's defaults, and the channels where tables may open."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.screens.house_rules import Editor, controls, idle_rule
+from bot.screens.parts import Button, ChannelMenu, Panel, Row, lines, paragraphs
+from bot.screens.rule_changes import differences
+from bot.screens.rules_text import PACES, game_name, house_rules, match_length
+from bot.screens.taps import Action, tap_id
+from bot.screens.words import listed
+from bot.tables.table import Pace
+from rummy_core.rules import Rules
+
+MOST_CHANNELS = 25  # As many as a menu can show.
+TOO_MANY_CHANNELS = f"The list holds {MOST_CHANNELS} channels at most. Remove one first."
+NOT_YOURS = "That works only on your own `/rummy-admin` screen."
+TOO_OLD = "This screen is more than an hour old. Run the `/rummy-admin` command again."
+NOT_LISTED = "That channel is not on the list, so there is nothing to remove."
+_EDITOR = Editor(Action.SERVER_GAME, Action.SERVER_PACE, Action.SERVER_FORM)
+
+
+class Defaults(NamedTuple):
+    rules: Rules
+    pace: Pace
+
+
+def defaults_screen(defaults: Defaults, remarks: Sequence[str] = ()) -> Panel:
+    rules, pace = defaults
+    changed = house_rules(rules, rules.min_seats)
+    text = paragraphs(
+        lines(
+            "### This server's defaults",
+            f"`/rummy start` opens **{game_name(rules.preset)}**, playing {match_length(rules)}.",
+            f"{PACES[pace]}.",
+        ),
+        lines("**House rules**", (f"- {sentence}" for sentence in changed)) if changed else None,
+        lines(remarks, idle_rule(rules)),
+        "-# Changes are saved at once, for new tables. A host can still change their own table, "
+        "and naming another game gives its usual rules.",
+    )
+    rows = controls(rules, pace, _EDITOR)
+    if differences(rules):
+        rows.append((Button("Clear house rules", tap_id(Action.SERVER_CLEAR)),))
+    return Panel((text, *rows))
+
+
+def channels_screen(allowed: Sequence[int]) -> Panel:
+    text = lines(
+        "### Where tables may open",
+        f"Only in {_mentions(allowed, 'and')}." if allowed else "In any channel.",
+        "-# A thread follows its channel. Tables that are already open play on, and help and the "
+        "lesson work everywhere.",
+    )
+    menu = tap_id(Action.SERVER_CHANNELS)
+    rows: list[Row] = [ChannelMenu(menu, "Choose the channels", tuple(allowed), MOST_CHANNELS)]
+    if allowed:
+        rows.append((Button("Allow any channel", tap_id(Action.SERVER_CHANNELS, detail="any")),))
+    return Panel((text, *rows))
+
+
+def not_here(allowed: Sequence[int]) -> str:
+    return f"Tables do not open here. On this server, play in {_mentions(allowed, 'or')}."
+
+
+def _mentions(channels: Sequence[int], last: str) -> str:
+    return listed((f"<#{channel}>" for channel in channels), last)

@@ -1,0 +1,55 @@
+"""Each server's default game, house rules and pace, and the channels where tables may open."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from bot.storage.database import Database, Transaction
+from rummy_core.rules import Value
+
+
+class DefaultsRow(NamedTuple):
+    game: str | None
+    house_rules: Mapping[str, Value]
+    pace: str | None
+
+
+async def defaults(database: Database, guild: int) -> DefaultsRow:
+    rows = await database.read(
+        "SELECT game, house_rules, pace FROM server_defaults WHERE guild_id = ?", guild
+    )
+    game, house_rules, pace = rows[0] if rows else (None, "{}", None)
+    return DefaultsRow(game, json.loads(house_rules), pace)
+
+
+async def save_rules(
+    transaction: Transaction, guild: int, game: str, house_rules: Mapping[str, Value]
+) -> None:
+    await transaction.execute(
+        """INSERT INTO server_defaults (guild_id, game, house_rules) VALUES (?, ?, ?)
+           ON CONFLICT (guild_id) DO UPDATE
+           SET game = excluded.game, house_rules = excluded.house_rules""",
+        (guild, game, json.dumps(dict(house_rules))),
+    )
+
+
+async def save_pace(transaction: Transaction, guild: int, pace: str) -> None:
+    await transaction.execute(
+        """INSERT INTO server_defaults (guild_id, pace) VALUES (?, ?)
+           ON CONFLICT (guild_id) DO UPDATE SET pace = excluded.pace""",
+        (guild, pace),
+    )
+
+
+async def channels(database: Database, guild: int) -> list[int]:
+    rows = await database.read(
+        "SELECT channel_id FROM server_channels WHERE guild_id = ? ORDER BY channel_id", guild
+    )
+    return [channel for (channel,) in rows]
+
+
+async def save_channels(transaction: Transaction, guild: int, allowed: Iterable[int]) -> None:
+    await transaction.execute("DELETE FROM server_channels WHERE guild_id = ?", (guild,))
+    await transaction.executemany(
+        "INSERT INTO server_channels VALUES (?, ?)", [(guild, channel) for channel in set(allowed)]
+    )
