@@ -71,6 +71,11 @@ def read_tables(path):
         return {row[0]: Saved(TableRow(*row), logs[row[0]]) for row in database.execute(query)}
 
 
+def counted_matches(path):
+    with closing(_connect(path)) as database:
+        return database.execute("SELECT count(*) FROM matches").fetchone()[0]
+
+
 def damage(path):
     with closing(_connect(path)) as database:
         found = [line for (line,) in database.execute("PRAGMA integrity_check") if line != "ok"]

@@ -37,6 +37,11 @@ def names_cards(line):
     return bool(_CARD.search(line) or _SPELLED_CARDS.search(line))
 
 
+def stock_on(board):
+    found = re.search(r"Stock \*\*(\d+)", board.text)
+    return found and int(found[1])
+
+
 def warns(panel):
     """A refused tap gets the current panel too, but with a warning."""
     return "⚠️" in panel.text
