@@ -133,7 +133,7 @@ class RummyClient(discord.AutoShardedClient):
         return lambda guild: (guild >> 22) % (self.shard_count or 1) == shard
 
     def _try_again(self, affected: Callable[[Table], bool]) -> None:
-        for table in filter(affected, self.services.tables.all()):
+        for table in filter(affected, self.services.publisher.tables()):
             self.services.publisher.try_again(table.id, at_once=True)
 
     def _removed_from(self, guild: int) -> None:

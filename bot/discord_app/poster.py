@@ -14,6 +14,8 @@ from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 
+_NOBODY = discord.AllowedMentions.none()
+
 
 class Poster:
     def __init__(
@@ -57,6 +59,17 @@ class Poster:
         if message is not None:
             with suppress(*FAILURES):
                 await self._channel.get_partial_message(message).delete()
+
+    async def retire(self, message: int | None, *, keep: bool) -> None:
+        """Takes the buttons off an old board, or deletes it. Raises what is worth another try."""
+        if message is None:
+            return
+        old = self._channel.get_partial_message(message)
+        try:
+            await (old.edit(view=None, allowed_mentions=_NOBODY) if keep else old.delete())
+        except discord.HTTPException as error:
+            if code_of(error) not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
+                raise
 
     async def remember(self, post: Post) -> None:
         self.post = post

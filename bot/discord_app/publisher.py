@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = (5, 10, 20, 40, 60)
 # After a 403, the least time before another try, unless the channel is seen to change.
 BARRED_SECONDS = 60
+# How long a closed table waits for leave to show its result.
+LAST_WORD_SECONDS = 86_400
 
 PingDelay = Callable[[Table, int], Awaitable[float | None]]
 
@@ -40,9 +42,11 @@ class _Display:
         self.shown: Board | None = None
         self.last_result: Board | None = None
         self.offered: list[Post] = []
+        self.replaced: list[Post] = []
         self.unsure = True  # Whether a send may have gone through unnoticed.
         self.changed_at = 0.0
         self.barred_at: float | None = None
+        self.channel_changes = 0
         self.failures = 0
 
 
@@ -102,12 +106,18 @@ class Publisher:
         display = self._displays.get(table)
         return display.board.post.message if display else None
 
+    def tables(self) -> list[Table]:
+        """Live tables, and closed ones whose message does not say so yet."""
+        return [display.snapshot.table for display in self._displays.values()]
+
     def try_again(self, table: int, *, at_once: bool) -> None:
         """Lifts the bar after a 403, now that the bot seems to be allowed."""
         display = self._displays.get(table)
-        if display is None or display.barred_at is None:
+        if display is None:
             return
-        if at_once or _now() - display.barred_at >= BARRED_SECONDS:
+        display.channel_changes += at_once
+        barred_at = display.barred_at
+        if barred_at is not None and (at_once or _now() - barred_at >= BARRED_SECONDS):
             display.barred_at = None
             display.drawing.request()
             display.pinging.request()
@@ -126,7 +136,11 @@ class Publisher:
         return display
 
     async def _draw(self, display: _Display) -> None:
-        snapshot = display.snapshot
+        while display.offered:
+            old, new = display.board.post, display.offered.pop(0)
+            display.replaced.append(old)
+            await display.board.remember(new._replace(serial=old.serial))
+        snapshot, changes = display.snapshot, display.channel_changes
         unreachable = snapshot.table.closure is Closure.UNREACHABLE
         if display.barred_at is None and not unreachable:
             try:
@@ -134,23 +148,29 @@ class Publisher:
                 display.failures = 0
             except failures.FAILURES as error:
                 display.unsure, display.shown = True, None
-                if self._recover(display, error, display.drawing):
+                if self._recover(display, error, display.drawing, changes):
                     return
-        if snapshot.table.closure:
+        if not snapshot.table.closure:
+            return
+        left = display.changed_at + LAST_WORD_SECONDS - _now()
+        if display.barred_at is not None and not unreachable and left > 1:
+            display.drawing.request(after=left)
+        else:
             await self._finish(display)
 
     async def _show(self, display: _Display, snapshot: Snapshot) -> None:
         poster, hand = display.board, _hand(snapshot)
-        while display.offered:
-            old, new = poster.post, display.offered.pop(0)
-            await poster.remember(new._replace(serial=old.serial))
-            if old.shows == new.shows:
-                await poster.delete(old.message)
+        while display.replaced:
+            old = display.replaced[0]
+            await poster.retire(old.message, keep=old.shows < poster.post.shows)
+            display.replaced.pop(0)
         board = table_board(snapshot.table, snapshot.public)
         outdated = poster.post.message
         if poster.post.shows < hand:
             if display.last_result and await poster.edit(display.last_result):
                 display.last_result = None
+            else:  # A restart has forgotten the result, but the buttons must still go.
+                await poster.retire(outdated, keep=True)
             outdated = None  # It stays, as the record of its hand.
         elif board == display.shown:
             return
@@ -181,24 +201,28 @@ class Publisher:
             if (left := display.changed_at + delay - _now()) > 0.05:
                 display.pinging.request(after=left)
             else:
+                changes = display.channel_changes
                 try:
                     await poster.send(turn_ping(table, user), occasion)
                 except failures.FAILURES as error:
-                    self._recover(display, error, display.pinging)
+                    self._recover(display, error, display.pinging, changes)
                     return
         if old.message:
             if poster.post == old:
                 await poster.remember(old._replace(message=None))
             await poster.delete(old.message)
 
-    def _recover(self, display: _Display, error: Exception, chore: Chore) -> bool:
-        """Whether another try is on its way."""
+    def _recover(self, display: _Display, error: Exception, chore: Chore, changes: int) -> bool:
+        """Whether another try is on its way. `changes` were the channel's when this one began."""
         table, code = display.snapshot.table, failures.code_of(error)
         log.warning("Table %d could not be shown (%s)", table.id, failures.describe(error))
         display.failures += 1
         if code == failures.UNKNOWN_CHANNEL:
             self._tables.lose(table.id)
         elif isinstance(error, discord.Forbidden) or code == failures.THREAD_LOCKED:
+            if changes != display.channel_changes:  # The refusal may be out of date already.
+                chore.request()
+                return True
             display.barred_at = _now()
         elif failures.passing(error) and (not table.closure or display.failures < 30):
             chore.request(after=RETRY_SECONDS[min(display.failures, len(RETRY_SECONDS)) - 1])

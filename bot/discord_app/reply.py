@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from bot.background import Background
-from bot.discord_app.failures import ALREADY_ANSWERED, FAILURES, code_of, describe
+from bot.discord_app.failures import ALREADY_ANSWERED, FAILURES, code_of, describe, passing
 from bot.discord_app.render import render, render_form
 from bot.screens import notices
 from bot.screens.parts import Board, Form, Panel, Screen
@@ -67,9 +67,7 @@ class Reply:
         """The new message's id, or None if the channel did not get it."""
         async with self._sending:
             if not self._deferred:
-                sent = await self._answer(self.interaction.response.send_message(**render(board)))
-                # Slow mode or AutoMod can make a public answer private.
-                return None if sent is None or sent.is_ephemeral() else sent.message_id
+                return await self._announce(board)
         await self.tell(board)
         return None
 
@@ -87,6 +85,20 @@ class Reply:
                 await self._answer(self.interaction.response.send_modal(render_form(form)))
                 return
         await self.tell(notices.TOO_SLOW)
+
+    async def _announce(self, board: Board) -> int | None:
+        sent = None
+        try:
+            sent = await self._answer(self.interaction.response.send_message(**render(board)))
+        except FAILURES as error:
+            if not passing(error):
+                raise
+        if sent is not None:  # Slow mode or AutoMod can make a public answer private.
+            return None if sent.is_ephemeral() else sent.message_id
+        # It may have arrived with no receipt, and then the table must not be posted twice.
+        message = await self.interaction.original_response()
+        self.answered = True
+        return None if message.flags.ephemeral else message.id
 
     async def _answer(self, sending: Any) -> discord.InteractionCallbackResponse[Any] | None:
         self.close()

@@ -105,6 +105,21 @@ async def test_a_403_is_not_tried_again_until_the_channel_changes(fake, bot):
     await board_shows_the_stock(bot, party)
 
 
+async def test_a_403_that_crosses_the_return_of_permissions_bars_nothing(fake, bot):
+    party = await match(fake)
+    refusal = fake.inject(EDITS, status=403, delay=0.3)
+    await draw(party)
+    await saved_when(bot, party, lambda _: refusal.hits)
+    fake.set_permissions(party.channel, Permission.EVERYONE)
+    await board_shows_the_stock(bot, party)
+
+
+async def test_a_lobby_whose_receipt_is_lost_is_not_posted_twice(fake, bot):
+    fake.inject("POST /interactions/*", drop=True, applied=True)
+    party = await match(fake)
+    assert len(boards(party.channel)) == 1
+
+
 async def test_a_reconnect_or_an_outage_closes_nothing_and_gives_the_time_back(fake, bot):
     party, elsewhere = await match(fake), await match(fake)
     first = saved(bot, party).table

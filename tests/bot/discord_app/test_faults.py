@@ -61,6 +61,50 @@ async def test_play_goes_on_without_permissions_and_the_403_is_not_repeated(club
     assert "Bob's turn" in club.board().text
 
 
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_result_is_shown_once_the_permissions_are_back(club, restart):
+    ann, _ = await club.match(position=DEAL)
+    await club.deny(view_channel=True)
+    await ann.slash("rummy leave")
+    if restart:
+        await club.restart()
+    await club.deny()
+    assert "Bob wins by forfeit" in club.board().text
+    assert await club.sql("SELECT to_draw FROM tables") == [(0,)]
+
+
+async def test_a_result_that_may_not_be_shown_is_given_up_after_a_day(club):
+    ann, _ = await club.match(position=DEAL)
+    await club.deny(view_channel=True)
+    before = len(channel_requests(club))
+    await ann.slash("rummy leave")
+    await club.wait(86_400)
+    assert len(channel_requests(club)) == before + 1
+    assert await club.sql("SELECT to_draw FROM tables") == [(0,)]
+
+
+async def test_a_past_hand_loses_its_buttons_even_across_a_restart(club):
+    ann, bob = await club.match(position={"hands": ["7h 8h 9h", "2c 3c 5d"], "stock": "4s 6s"})
+    await club.deny(view_channel=True)
+    await ann.tap("Draw")
+    await ann.slash("rummy out")
+    await ann.tap("Next hand")
+    await bob.tap("Next hand")
+    await club.restart()
+    await club.deny()
+    old, new = [message for message in club.public() if message.stored.embeds]
+    assert not old.buttons
+    assert "hand 2" in new.text
+
+
+async def test_a_replaced_table_message_is_deleted_even_at_the_second_try(club):
+    ann, _ = await club.match(position=DEAL)
+    club.env.inject_error("DELETE", "/channels/*", status=503)
+    await ann.slash("rummy table")
+    await club.wait(6)
+    assert len(club.public()) == 1
+
+
 @pytest.mark.parametrize("status", [429, 500, 503])
 async def test_a_failed_edit_is_tried_again(club, status):
     ann, _ = await club.match(position=DEAL)
