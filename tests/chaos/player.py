@@ -84,6 +84,9 @@ class Player:
             return control
         offered = controls.of(Action.MOVE)
         moves = {control.verb: control for control in offered if control.lit}
+        undo = next((control for control in offered if control.verb == "undo"), None)
+        if undo and self.random.random() < 0.1:
+            return undo
         for verb in (*_ENDS_THE_HAND, *_TABLES_CARDS):
             if verb in moves:
                 return moves[verb]

@@ -9,7 +9,7 @@ from contextlib import suppress
 from tests.chaos.mischief import boards
 from tests.fake_discord import Permission
 
-_MEAN_LIFE_SECONDS = 3.0
+_MEAN_LIFE_SECONDS = 2.7
 _LONGEST_LIFE_SECONDS = 12
 _RECONNECT_SECONDS = 60
 _REQUESTS = ("* /channels/*", "* /webhooks/*", "POST /interactions/*")
