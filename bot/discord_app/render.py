@@ -20,6 +20,10 @@ from bot.screens.parts import (
 
 _V = TypeVar("_V", bound=ui.View | ui.LayoutView | ui.Modal)
 
+# Those that can hold a table. Discord's description of its API does not list media channels.
+CHANNEL_KINDS = [
+    discord.ChannelType[kind] for kind in ("text", "news", "forum", "voice", "stage_voice")
+]
 _LONGEST_LABEL = 80
 _LONGEST_ANSWER = 20
 
@@ -88,11 +92,10 @@ def _controls(row: Row) -> list[ui.Item[Any]]:
 
 
 def _channel_menu(menu: ChannelMenu) -> ui.Item[Any]:
-    kinds = ("text", "news", "forum", "media", "voice", "stage_voice")
     return ui.ChannelSelect(
         custom_id=menu.id,
         placeholder=menu.prompt,
-        channel_types=[discord.ChannelType[kind] for kind in kinds],
+        channel_types=CHANNEL_KINDS,
         default_values=[discord.Object(channel) for channel in menu.chosen],
         min_values=0,
         max_values=menu.most,

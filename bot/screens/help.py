@@ -10,10 +10,10 @@ def help_screen() -> Panel:
         (
             lines(
                 "### Rummy",
-                "Each turn, **draw** a card and **discard** one. Collect **melds**:",
+                "Be the first to get rid of your cards. Each turn, **draw** one and **discard** "
+                "one. In between, put down **melds**:",
                 "- a **set**, such as 7♣ 7♦ 7♠",
                 "- a **run**, such as 4♥ 5♥ 6♥",
-                "Meld your cards before anyone else to win the hand.",
             ),
             "**Never played?** Try a guided hand. It takes two minutes, and only you can see it.",
             (lesson_button("Teach me"), guide_button()),

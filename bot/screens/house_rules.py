@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.screens.parts import Button, Choice, Menu, Panel, Row, in_rows, lines
+from bot.screens.parts import Button, Choice, Menu, Panel, Row, in_rows, lines, paragraphs
 from bot.screens.rule_forms import FORMS
 from bot.screens.rules_text import GAMES, PACES, game_name, sections
 from bot.screens.taps import Action, tap_id
@@ -24,7 +24,8 @@ class Editor(NamedTuple):
 
 
 def rules_in_force(rules: Rules, seats: int) -> str:
-    return lines(
+    # Without the blank line, Markdown takes a heading into the list above it.
+    return paragraphs(
         *(
             lines(f"**{heading}**", (f"- {sentence}" for sentence in sentences))
             for heading, sentences in sections(rules, seats).items()
@@ -34,9 +35,10 @@ def rules_in_force(rules: Rules, seats: int) -> str:
 
 
 def rules_screen(table: Table, user: int, remarks: Sequence[str] = ()) -> Panel:
-    text = lines(
-        f"### {game_name(table.rules.preset)}",
-        rules_in_force(table.rules, len(table.seats)),
+    text = paragraphs(
+        lines(
+            f"### {game_name(table.rules.preset)}", rules_in_force(table.rules, len(table.seats))
+        ),
         f"**Pace**\n- {PACES[table.pace]}.",
         "-# `/rummy rules` adds examples and a glossary.",
     )
@@ -67,7 +69,7 @@ def controls(rules: Rules, pace: Pace, editor: Editor) -> list[Row]:
     return [
         Menu(tap_id(editor.game, editor.table), "Game", tuple(games)),
         Menu(tap_id(editor.pace, editor.table), "Pace", tuple(paces)),
-        *in_rows(forms, 4),
+        *in_rows(forms, 2),  # Four wrap on a phone.
     ]
 
 

@@ -74,7 +74,7 @@ def lesson_screen(
                 STEPS[step].teaching,
             ),
             lines(coached, f"> Top discard: {top}", (f"> {meld}" for meld in melds)),
-            lines(remark and f"💡 {remark}", f"👉 {_task(step, view, selection)}"),
+            paragraphs(remark and f"💡 {remark}", f"👉 {_task(step, view, selection)}"),
             *_controls(step, seat_panel(table, view, Focus(selection), wishes)),
         ),
         Colour.YOUR_TURN,
@@ -87,7 +87,8 @@ def _task(step: int, view: SeatView, selection: int) -> str:
     if not cards or not wanted:
         return STEPS[step].task
     if extra := [f"**{card.label}**" for card in cards if card not in wanted]:
-        return f"Not {listed(extra, 'or')} this time. Tap a green card again to put it back."
+        them = "it" if len(extra) == 1 else "them"
+        return f"Not {listed(extra, 'or')} this time. Tap {them} again to put {them} back."
     if missing := [f"**{card.label}**" for card in wanted if card not in cards]:
         return f"Good. Now tap {listed(missing)}."
     return f"Now tap {STEPS[step].task.rpartition(', then ')[2]}"

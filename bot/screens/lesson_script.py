@@ -45,8 +45,8 @@ class LessonStep(NamedTuple):
 STEPS = (
     LessonStep(
         "Draw a card",
-        "The buttons below are your cards. To win, be the first to get rid of them all.\n"
-        "A turn starts by picking up one card. The **stock** is the face-down pile.",
+        "You are playing the coach, and your cards are below. Get rid of them all to win.\n\n"
+        "A turn starts with a new card. **Draw** one from the face-down pile, the **stock**.",
         "Tap **Draw**.",
         "draw",
     ),
@@ -88,9 +88,9 @@ STEPS = (
         ("draw", "discard Kd"),
     ),
     LessonStep(
-        "Take or draw?",
-        "You hold two jacks and want a third. Does the coach's K♦ help?",
-        "It does not, so tap **Draw**.",
+        "Draw again",
+        "You hold two jacks and want a third. The coach's K♦ is no help, so try your luck.",
+        "Tap **Draw**.",
         "draw",
     ),
     LessonStep(

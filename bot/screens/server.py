@@ -36,8 +36,8 @@ def defaults_screen(defaults: Defaults, remarks: Sequence[str] = ()) -> Panel:
         ),
         lines("**House rules**", (f"- {sentence}" for sentence in changed)) if changed else None,
         lines(remarks, idle_rule(rules)),
-        "-# Changes are saved at once, for new tables. A host can still change their own table, "
-        "and naming another game gives its usual rules.",
+        "-# The buttons set house rules for this game. Changes are saved at once, for new tables, "
+        "and a host can still change their own.",
     )
     rows = controls(rules, pace, _EDITOR)
     if differences(rules):

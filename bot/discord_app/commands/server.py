@@ -5,11 +5,26 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.discord_app.actions import server
+from bot.discord_app.render import CHANNEL_KINDS
 from bot.discord_app.services import Services
 from bot.discord_app.visit import answer
 from bot.screens.rules_text import GAMES, PACES
 
-Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.StageChannel
+
+class _ChannelId(app_commands.Transformer[discord.Client]):
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return CHANNEL_KINDS
+
+    async def transform(self, _: Interaction, value: app_commands.AppCommandChannel, /) -> int:
+        return value.id
+
+
+Channel = app_commands.Transform[int, _ChannelId]
 
 
 def add(admin: app_commands.Group, services: Services) -> None:
@@ -32,5 +47,4 @@ def add(admin: app_commands.Group, services: Services) -> None:
     async def channels(
         interaction: Interaction, add: Channel | None = None, remove: Channel | None = None
     ) -> None:
-        added, removed = (channel.id if channel else None for channel in (add, remove))
-        await answer(services, interaction, lambda visit: server.channels(visit, added, removed))
+        await answer(services, interaction, lambda visit: server.channels(visit, add, remove))

@@ -131,6 +131,11 @@ async def test_payloads_match_discords_description(club, description):
     await ann.suggestions("rummy meld", "cards")
     await to_the_end(club)
     await ann.slash("rummy leaderboard")
+    for command in ("help", "rules", "learn", "settings"):
+        await ann.slash(f"rummy {command}")
+    moderator = club.moderator()
+    await moderator.slash("rummy-admin defaults")
+    await moderator.slash("rummy-admin channels", add=club.channel)
     host, *_ = await largest_table(club)
     for label in ("Draw", "Joker", "Lay off Joker"):
         await host.tap(label)
