@@ -31,7 +31,7 @@ class Size(NamedTuple):
 
 HUGE = Size(132, 184, 52)
 LARGE = Size(88, 122, 39)
-SIZES = (LARGE, Size(70, 96, 34), Size(54, 74, 30), Size(32, 58, 28), Size(26, 48, 25))
+SIZES = (LARGE, Size(70, 96, 34), Size(54, 74, 30), Size(32, 58, 28), Size(25, 46, 24))
 
 
 def fan(cards: Cards, size: Size, x: int, y: int) -> list[Mark]:
@@ -40,7 +40,7 @@ def fan(cards: Cards, size: Size, x: int, y: int) -> list[Mark]:
 
 
 @lru_cache(maxsize=1280)  # Every face, joker's meaning and size that is used.
-def face(card: Card, size: Size, covered: bool = False) -> Stamp:
+def face(card: Card, size: Size, covered: bool) -> Stamp:
     width, height, step = (length * OVERSAMPLE for length in size)
     # A joker in a meld is its meaning in white on purple, which shows even when it is covered.
     standing_in = card.joker and card.rank > 0
@@ -51,13 +51,15 @@ def face(card: Card, size: Size, covered: bool = False) -> Stamp:
     top, tall, sign = step * 0.17, step * 0.76, step * 0.74
     if card.rank:
         figures.draw_rank(large, card.rank, (middle - step * 0.4, top, step * 0.8, tall), ink)
-    else:
-        figures.draw_sign(large, figures.STAR, (middle - sign / 2, top, sign, sign), ink)
-    if card.rank:
         area = (middle - sign / 2, top + tall + step * 0.13, sign, sign)
         figures.draw_sign(large, card.suit or figures.STAR, area, ink)
+    else:
+        figures.draw_sign(large, figures.STAR, (middle - sign / 2, top, sign, sign), ink)
     if pictured and not covered:
         _picture(large, card, step)
+    elif pictured and card.joker:
+        side = min(step * 0.84, height - step * 1.94)
+        _jester(large, (middle - side / 2, height - side - step * 0.1, side, side))
     mask = rounded_mask(size.width, size.height, size.radius)
     stamp = Stamp(indexed(large.reduce(OVERSAMPLE)), mask, size.width)
     if not covered:
@@ -87,14 +89,15 @@ def _picture(large: Image.Image, card: Card, step: int) -> None:
     side = min(width * 0.66, max(width - step * 0.92, height - step * 1.8) - margin)
     area = (width - margin - side, height - margin - side, side, side)
     if card.joker:
-        if card.rank:
-            left, top = area[:2]
-            ImageDraw.Draw(large).rounded_rectangle(
-                (left, top, left + side, top + side), side / 5, PAPER
-            )
-            area = (left + side * 0.06, top + side * 0.06, side * 0.88, side * 0.88)
-        figures.draw_jester(large, area)
+        _jester(large, area)
     elif card.rank >= _FIRST_COURT:
         figures.draw_court(large, card.rank, (area[0], area[1] - side * 0.2, side, side * 1.2), ink)
     else:
         figures.draw_sign(large, card.suit, area, ink)
+
+
+def _jester(large: Image.Image, area: figures.Area) -> None:
+    """On its own patch of paper, since the card may be purple too."""
+    left, top, side, _ = area
+    ImageDraw.Draw(large).rounded_rectangle((left, top, left + side, top + side), side / 5, PAPER)
+    figures.draw_jester(large, (left + side * 0.05, top + side * 0.05, side * 0.9, side * 0.9))

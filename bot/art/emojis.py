@@ -8,7 +8,7 @@ from bot.art import figures
 from bot.art.palette import CARD_EDGE, PAPER
 from rummy_core.cards import JOKER, PACK, Card
 
-ART_VERSION = 2  # Raise it when the emojis change, so that hosts upload them again.
+ART_VERSION = 3  # Raise it when the emojis change, so that hosts upload them again.
 FACES = (*PACK, JOKER)
 _SIDE = 128
 _LARGE = 3 * _SIDE
@@ -27,8 +27,10 @@ def emoji_png(card: Card) -> bytes:
         figures.draw_jester(image, _area(0.08, 0.07, 0.84, 0.84))
     else:
         ink = figures.ink(card.suit)
-        figures.draw_rank(image, card.rank, _area(0.07, 0.09, 0.44, 0.52), ink)
-        figures.draw_sign(image, card.suit, _area(0.41, 0.39, 0.54, 0.54), ink)
+        figures.draw_rank(image, card.rank, _area(0.07, 0.09, 0.42, 0.55), ink)
+        # A heart is widest where the rank is nearest.
+        place = (0.52, 0.48, 0.43, 0.45) if card.suit == "h" else (0.47, 0.42, 0.48, 0.51)
+        figures.draw_sign(image, card.suit, _area(*place), ink)
     out = BytesIO()
     image.reduce(_LARGE // _SIDE).save(out, "PNG")
     return out.getvalue()

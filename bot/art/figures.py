@@ -16,6 +16,7 @@ Area = tuple[float, float, float, float]  # Left, top, width, height.
 STAR = "*"
 _QUEEN = KING - 1
 _MASTER = 192
+_STRETCH = 1.12  # Wider ranks survive shrinking better.
 
 
 def _oval(x: float, y: float, across: float, down: float | None = None) -> Outline:
@@ -87,8 +88,9 @@ def draw_rank(image: Image.Image, rank: int, area: Area, colour: Colour) -> None
     """Centred, with capitals as tall as the area. A wide rank is squeezed, never shrunk."""
     left, top, room, height = area
     shape, capital = _rank(rank)
-    width = min(room, shape.width * height / capital)
-    drawn = (left + (room - width) / 2, top, width, shape.height * height / capital)
+    width = min(room, shape.width * height / capital * _STRETCH)
+    # The queen's tail would touch the suit.
+    drawn = (left + (room - width) / 2, top, width, height * min(1.06, shape.height / capital))
     _press(image, shape, drawn, colour)
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.art.palette import FELT_SHADES, MAT, WOOD, WOOD_DARK, WOOD_LIGHT, blank, index
+from bot.art.palette import CLEAR, FELT_SHADES, WOOD, WOOD_DARK, WOOD_LIGHT, blank, index
 
 # Discord shows a picture about 330 px wide on a phone, and within 400 × 300 on a desktop.
 WIDTH, HEIGHT = 720, 540
@@ -13,17 +13,17 @@ _END_RAIL = 34
 _CORNER = 84
 
 
-@lru_cache(maxsize=8)
-def empty_table(height: int) -> Image.Image:
+@lru_cache(maxsize=12)
+def empty_table(height: int, shaded: bool) -> Image.Image:
     """Shared, so draw on a copy. Bands and not a gradient, which would treble the file."""
-    image = blank((WIDTH, height), WOOD_DARK)
+    image = blank((WIDTH, height), CLEAR)
     pen = ImageDraw.Draw(image)
-    for outset, colour in ((13, WOOD_LIGHT), (11, WOOD), (3, WOOD_DARK), (0, MAT)):
+    for outset, colour in ((14, WOOD_LIGHT), (12, WOOD), (3, WOOD_DARK)):
         left, top = SIDE_RAIL - outset, _END_RAIL - outset * (2 if outset > 3 else 1)
         box = (left, top, WIDTH - 1 - left, height - 1 - top)
         pen.rounded_rectangle(box, _CORNER + outset, index(colour))
-    for step, shade in enumerate(FELT_SHADES):
-        left, top = SIDE_RAIL + 4 + step * step * 3, _END_RAIL + 4 + step * step * 2
+    for step, shade in enumerate(FELT_SHADES if shaded else FELT_SHADES[2:3]):
+        left, top = SIDE_RAIL + step * (step + 1) * 3, _END_RAIL + step * (step + 1) * 2
         box = (left, top, WIDTH - 1 - left, height - 1 - top)
-        pen.rounded_rectangle(box, _CORNER - 4 + step * 12, index(shade))
+        pen.rounded_rectangle(box, _CORNER + step * 10, index(shade))
     return image

@@ -1,5 +1,6 @@
 """Where everything goes: the largest cards that fit, and a taller table only as a last resort."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.art import deck, piles, rows
@@ -15,7 +16,8 @@ _LEFT = SIDE_RAIL + 6
 _ROOM = WIDTH - 2 * _LEFT
 _CAPTION_SIZE = 28
 _CAPTION_DEPTH = 36
-_GROWTH = 20  # Few heights, so that few empty tables are cached.
+_GROWTH = 38  # Half a row: few heights, so that few empty tables are cached.
+_MOST_GROWTH = 2 * _GROWTH  # At a showdown. A taller picture is shown smaller on a desktop.
 
 
 class Layout(NamedTuple):
@@ -25,14 +27,16 @@ class Layout(NamedTuple):
 
 
 def lay_out(scene: TableScene) -> Layout:
-    top = RAIL_DEPTH + 2 + (_CAPTION_DEPTH if scene.caption else 0)
-    area = Box(_LEFT, top, _ROOM, HEIGHT - RAIL_DEPTH - 2 - top)
+    top = RAIL_DEPTH + 1 + (_CAPTION_DEPTH if scene.caption else 0)
+    area = Box(_LEFT, top, _ROOM, HEIGHT - RAIL_DEPTH - 1 - top)
     found = rows.pieces(scene)
     if not found:
         marks = piles.in_the_middle(scene, area)
         return Layout(HEIGHT, [], [*marks, *_caption(scene), *seat_marks(scene, HEIGHT)])
     column = 0 if scene.spread or scene.showdown else piles.COLUMN_WIDTH + 4
     size, arranged = _largest(found, area.width - column, area.height)
+    if scene.showdown and scene.melds and rows.depth(arranged, size) > area.height + _MOST_GROWTH:
+        return lay_out(replace(scene, melds=()))  # Play is over, so the hands matter more.
     needed = max(rows.depth(arranged, size), piles.COLUMN_HEIGHT if column else 0)
     extra = max(0, -((area.height - needed) // _GROWTH) * _GROWTH)
     area = area._replace(height=area.height + extra)
@@ -48,11 +52,14 @@ def _largest(found: list[rows.Piece], width: int, height: int) -> tuple[deck.Siz
         # Arranging is the dear part, so sizes that could never fit are passed over.
         if sum(size.fan_width(len(p.cards)) for p in found) * size.height > width * height:
             continue
-        for tidy in (True, False):
-            arranged = rows.arrange(found, size, width, tidy=tidy)
+        room = width - (size.width - deck.SIZES[-1].width) // 3  # Large cards want wider margins.
+        for packing in (rows.Packing.TIDY, rows.Packing.CLOSE):
+            arranged = rows.arrange(found, size, room, packing)
             if rows.depth(arranged, size) <= height:
                 return size, arranged
-    return deck.SIZES[-1], rows.arrange(found, deck.SIZES[-1], width, tidy=False)
+    size = deck.SIZES[-1]
+    packings = (rows.Packing.CLOSE, rows.Packing.BROKEN)
+    return size, min((rows.arrange(found, size, width, each) for each in packings), key=len)
 
 
 def _caption(scene: TableScene) -> list[Mark]:

@@ -1,8 +1,8 @@
 """Lines of text as stamps."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 from math import ceil
 
 from PIL import Image, ImageDraw
@@ -12,21 +12,20 @@ from bot.art.palette import Colour, index, mix
 from bot.art.stamps import Stamp
 
 SMALLEST = 22  # 10 px when the picture is shown 330 px wide.
-_SHADES = 4  # More would look no smoother, and compress worse.
+_OVERHANG = 4  # A letter may reach outside its own width.
+_SHADES = 3  # More would look no smoother, and compress worse.
+_NUMBERED = re.compile(r"\D(\d{1,2})$")
 _VISIBLE = [255 if round(level * _SHADES / 255) else 0 for level in range(256)]
 
 
 @lru_cache(maxsize=2048)
 def lettering(text: str, size: int, colour: Colour, ground: Colour) -> Stamp:
     """Its edges are blended for this ground. Its height depends only on `size`."""
-    cover = Image.new("L", (text_width(text, size), round(size * 1.2)))
-    pen, x = ImageDraw.Draw(cover), 1.0
-    for face, characters in groupby(text, key=_face):
-        run = "".join(characters)
-        # The East Asian face has no bold, so it is struck twice.
-        for shift in (0, 1) if face == EAST_ASIAN else (0,):
-            pen.text((x + shift, round(size * 0.95)), run, 255, font(size, face), "ls")
-        x += sum(_advance(character, size) for character in run)
+    cover = Image.new("L", (text_width(text, size), _line_height(size)))
+    x = 1.0
+    for character in text:
+        cover.paste(255, (round(x) - _OVERHANG, 0), _glyph(character, size))
+        x += _advance(character, size)
     image = Image.frombytes("P", cover.size, cover.tobytes().translate(_shades(colour, ground)))
     return Stamp(image, cover.point(_VISIBLE, "1"), image.width)
 
@@ -40,16 +39,34 @@ def text_width(text: str, size: int) -> int:
 def shortened(text: str, size: int, room: int) -> str:
     if text_width(text, size) <= room:
         return text
-    left = room - text_width("…", size)
+    # "Computer 1" and "Computer 2" differ only at the end.
+    ending = "…" + (number[1] if (number := _NUMBERED.search(text)) else "")
+    left = float(room - text_width(ending, size))
     for length, character in enumerate(text):
-        left -= ceil(_advance(character, size))
+        left -= _advance(character, size)
         if left < 0:
-            return text[:length].rstrip() + "…"
+            return text[:length].rstrip() + ending
     return text
 
 
 def first_that_fits(wordings: Sequence[str], size: int, room: int) -> str:
     return next((text for text in wordings if text_width(text, size) <= room), wordings[-1])
+
+
+@lru_cache(maxsize=4096)
+def _glyph(character: str, size: int) -> Image.Image:
+    """Cached apart from its line, since a new name is mostly old letters."""
+    width, face = ceil(_advance(character, size)) + 2 * _OVERHANG, _face(character)
+    cover = Image.new("L", (width, _line_height(size)))
+    # The East Asian face has no bold, so it is struck twice.
+    for shift in (0, 1) if face == EAST_ASIAN else (0,):
+        start = (_OVERHANG + shift, round(size * 0.95))
+        ImageDraw.Draw(cover).text(start, character, 255, font(size, face), "ls")
+    return cover
+
+
+def _line_height(size: int) -> int:
+    return round(size * 1.2)
 
 
 def _face(character: str) -> str:

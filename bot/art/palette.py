@@ -15,7 +15,7 @@ SKIN = (250, 216, 180)
 PURPLE = (122, 52, 176)
 BACK = (150, 28, 44)
 BACK_LINE = (196, 84, 92)
-FELT_EDGE = (15, 92, 58)
+FELT_EDGE = (18, 102, 64)
 FELT = (26, 124, 78)
 MAT = (11, 74, 47)
 WINE = (88, 32, 40)
@@ -26,6 +26,7 @@ SILVER = (196, 204, 216)
 WOOD = (104, 60, 32)
 WOOD_LIGHT = (148, 94, 52)
 WOOD_DARK = (56, 31, 18)
+CLEAR = (255, 0, 255)  # Saved as transparent; no drawing comes near it.
 # Four colours, as on poker sites, for speed. The shapes alone still tell the suits apart.
 SUIT_INKS = {"s": INK, "h": (214, 24, 40), "d": (20, 96, 220), "c": (8, 124, 56)}
 SEAT_COLOURS = (
@@ -44,18 +45,16 @@ def _ramp(start: Colour, end: Colour, steps: int) -> list[Colour]:
     return [mix(start, end, step / steps) for step in range(steps + 1)]
 
 
-FELT_SHADES = _ramp(FELT_EDGE, FELT, 6)
+FELT_SHADES = _ramp(FELT_EDGE, FELT, 4)
 _RAMPS = (
     FELT_SHADES,
-    *(_ramp(PAPER, ink, 5) for ink in (*SUIT_INKS.values(), PURPLE, BACK)),
-    *(_ramp(ground, PAPER, 5) for ground in (FELT, MAT, WINE, PLATE)),
-    *(_ramp(ground, GOLD, 4) for ground in (FELT, INK, PAPER, WINE)),
+    *(_ramp(PAPER, ink, 3) for ink in (*SUIT_INKS.values(), PURPLE, BACK)),
+    *(_ramp(ground, PAPER, 3) for ground in (FELT, MAT, WINE, PLATE)),
+    *(_ramp(ground, GOLD, 3) for ground in (FELT, INK, PAPER, WINE)),
     *(_ramp(INK, colour, 3) for colour in SEAT_COLOURS),
-    _ramp(WOOD_DARK, WOOD, 3),
-    _ramp(WOOD, WOOD_LIGHT, 3),
     _ramp(BACK, BACK_LINE, 2),
     _ramp(PAPER, BRASS, 2),
-    (CARD_EDGE, SKIN, MINT, PLATE_EDGE, SILVER),
+    (CARD_EDGE, SKIN, MINT, PLATE_EDGE, SILVER, WOOD, WOOD_LIGHT, WOOD_DARK, CLEAR),
 )
 COLOURS = tuple(dict.fromkeys(colour for ramp in _RAMPS for colour in ramp))
 _BYTES = bytes(part for colour in COLOURS for part in colour)

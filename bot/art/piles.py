@@ -6,7 +6,7 @@ from bot.art.palette import FELT, FELT_EDGE, INK, MAT, MINT, PAPER
 from bot.art.scenes import TableScene
 from bot.art.stamps import Box, Mark, centred, plaque
 
-COLUMN_WIDTH = 118
+COLUMN_WIDTH = 104
 COLUMN_HEIGHT = 2 * deck.LARGE.height + 92
 _EDGE = 3  # Each card that shows under the top of the stock.
 
@@ -29,7 +29,7 @@ def in_a_column(scene: TableScene, area: Box) -> list[Mark]:
     size, middle = deck.LARGE, area.x + COLUMN_WIDTH // 2
     x, y = middle - size.width // 2, area.y + (area.height - COLUMN_HEIGHT) // 2 + 2 * _EDGE
     lower = y + size.height + 58
-    note = shortened(scene.stock_note, SMALLEST, COLUMN_WIDTH + 8)
+    note = shortened(scene.stock_note, SMALLEST, COLUMN_WIDTH + 12)
     return [
         *stock(scene.stock, size, x, y),
         centred(lettering("Stock", SMALLEST, PAPER, FELT_EDGE), middle, y + size.height + 15),

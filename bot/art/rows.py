@@ -1,6 +1,8 @@
 """Melds, revealed hands and a spread of discards, set in rows as words are in a paragraph."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,11 +15,17 @@ from bot.art.seats import seat_colour
 from bot.art.stamps import Box, Mark, centred, plaque
 from rummy_core.cards import Cards
 
-_HEADING = 28
-_PAD = 5
+_HEADING = 24
 _GAP = 5
-_BADGE = 30
+_TIGHT_GAP = 3
+_BADGE = 28
 _LONGEST_LABEL = 240
+
+
+class Packing(Enum):
+    TIDY = auto()  # A mat that does not fit on what is left of a row starts the next.
+    CLOSE = auto()  # A mat may be split between rows.
+    BROKEN = auto()  # So may a long fan.
 
 
 class Piece(NamedTuple):
@@ -56,20 +64,22 @@ def pieces(scene: TableScene) -> list[Piece]:
     return [p if p.owner is None else p._replace(name=names[p.owner]) for p in found]
 
 
-def arrange(found: list[Piece], size: deck.Size, room: int, *, tidy: bool) -> list[Row]:
-    """If `tidy`, a mat that would not fit on what is left of a row starts the next."""
+def arrange(found: list[Piece], size: deck.Size, room: int, packing: Packing) -> list[Row]:
     rows: list[Row] = [[]]
-    x = 0
+    x, gap = 0, _gap(size)
+    most = size.fan_cards(room - 2 * gap)
     for (kind, _), group in groupby(found, key=_mat):
         together = list(group)
-        x += _GAP if x else 0
-        if tidy and x and kind != "discards":
+        x += gap if x else 0
+        if packing is Packing.TIDY and x and kind != "discards":
             whole = sum(_width(_headed(p, n == 0, size), size) for n, p in enumerate(together))
-            if x + whole > room or (rows[-1][-1].piece.kind != kind):
+            if x + whole > room or rows[-1][-1].piece.kind != kind:
                 rows.append([])
                 x = 0
         for number, whole_piece in enumerate(together):
-            for piece in _cut(whole_piece, size, room - x if kind == "discards" else room, room):
+            first = size.fan_cards(room - x - 2 * gap)
+            breaks = packing is Packing.BROKEN and 4 <= first <= len(whole_piece.cards) - 3
+            for piece in _cut(whole_piece, first if breaks or kind == "discards" else most, most):
                 headed = _headed(piece, number == 0 or x == 0, size)
                 if x and x + _width(headed, size) > room:
                     rows.append([])
@@ -80,13 +90,13 @@ def arrange(found: list[Piece], size: deck.Size, room: int, *, tidy: bool) -> li
 
 
 def depth(rows: list[Row], size: deck.Size) -> int:
-    return sum(_height(row, size) + _GAP for row in rows) - _GAP
+    return sum(_height(row, size) + _gap(size) for row in rows) - _gap(size)
 
 
 def draw(rows: list[Row], size: deck.Size, area: Box) -> tuple[list[Mat], list[Mark]]:
     mats: list[Mat] = []
     marks: list[Mark] = []
-    y = area.y + (area.height - depth(rows, size)) // 2
+    y, gap = area.y + (area.height - depth(rows, size)) // 2, _gap(size)
     for row in rows:
         left, height = area.x + (area.width - row[-1].x - row[-1].width) // 2, _height(row, size)
         for _, group in groupby(row, key=lambda placed: (_mat(placed.piece), placed.piece.counted)):
@@ -94,29 +104,36 @@ def draw(rows: list[Row], size: deck.Size, area: Box) -> tuple[list[Mat], list[M
             width = on_mat[-1].x + on_mat[-1].width - on_mat[0].x
             mats.append((Box(left + on_mat[0].x, y, width, height), _ground(on_mat[0].piece)))
         for piece, x, width in row:
-            top = y + height - _PAD - size.height
-            marks += _heading(piece, left + x + _PAD, y + 1)
-            marks += deck.fan(piece.cards, size, left + x + _PAD, top)
+            spare, top = width - size.fan_width(len(piece.cards)), y + height - gap - size.height
+            start = left + x + (gap if piece.kind == "discards" else spare // 2)
+            marks += _heading(piece, left + x + gap, y + gap - _TIGHT_GAP)
+            marks += deck.fan(piece.cards, size, start, top)
             if piece.kind == "stock":
-                marks.append(Mark(deck.back(size), left + x + (width - size.width) // 2, top))
-        y += height + _GAP
+                marks.append(Mark(deck.back(size), start, top))
+        y += height + gap
     return mats, marks
 
 
-def _cut(piece: Piece, size: deck.Size, first_room: int, room: int) -> Iterator[Piece]:
-    """A fan wider than the table goes on in the next row."""
-    first, later = (max(1, size.fan_cards(each - 2 * _PAD)) for each in (first_room, room))
+def _gap(size: deck.Size) -> int:
+    return _TIGHT_GAP if size == deck.SIZES[-1] else _GAP
+
+
+def _cut(piece: Piece, first: int, later: int) -> Iterator[Piece]:
+    """A fan that does not fit goes on in the next row, under the same number."""
     yield piece if len(piece.cards) <= first else piece._replace(cards=piece.cards[:first])
     for start in range(first, len(piece.cards), later):
-        yield piece._replace(cards=piece.cards[start : start + later], label="", number=None)
+        yield piece._replace(cards=piece.cards[start : start + later], label="")
 
 
+@lru_cache(maxsize=4096)
 def _headed(piece: Piece, named: bool, size: deck.Size) -> Piece:
     """A name may widen its piece a little, but cards have the first claim on the room."""
     label = shortened(piece.label, SMALLEST, _LONGEST_LABEL)
     spare = size.fan_width(len(piece.cards)) - _label_width(piece.number, label)
-    least = 2 * size.width if piece.kind == "meld" else 110
-    name = shortened(piece.name, SMALLEST, max(spare, min(least, 110))) if named else ""
+    least = min(150, size.width * (2 if piece.kind == "meld" else 3) + 6)
+    if piece.kind == "meld" and size == deck.SIZES[-1]:
+        least = 0
+    name = shortened(piece.name, SMALLEST, max(spare, least)) if named else ""
     return piece._replace(name=name, label=label)
 
 
@@ -124,14 +141,15 @@ def _label_width(number: int | None, label: str) -> int:
     return (0 if number is None else _BADGE + 2) + (text_width(label, SMALLEST) + 4 if label else 0)
 
 
+@lru_cache(maxsize=4096)
 def _width(piece: Piece, size: deck.Size) -> int:
     heading = _label_width(piece.number, piece.label) + text_width(piece.name, SMALLEST)
-    return max(size.fan_width(len(piece.cards)), heading) + 2 * _PAD
+    return max(size.fan_width(len(piece.cards)), heading) + 2 * _gap(size)
 
 
 def _height(row: Row, size: deck.Size) -> int:
     headed = any(p.name or p.label or p.number for p, _, _ in row)
-    return (_HEADING if headed else _PAD) + size.height + _PAD
+    return (_HEADING if headed else 0) + size.height + 2 * _gap(size)
 
 
 def _heading(piece: Piece, x: int, y: int) -> list[Mark]:

@@ -11,13 +11,13 @@ from bot.art.scenes import SeatScene, TableScene
 from bot.art.stamps import Box, Mark, centred, plaque
 
 _MARGIN = 4
-_PLATE_HEIGHT = 62
+_PLATE_HEIGHT = 60
 _WIDEST_PLATE = 250
 _TAB_HEIGHT = 28
-_TAB_OVERLAP = 4
+_TAB_OVERLAP = 2
 RAIL_DEPTH = _MARGIN + _PLATE_HEIGHT + _TAB_HEIGHT - _TAB_OVERLAP
 _HELD = deck.Size(36, 50, 11)
-_LARGEST_NAME = 28
+_LARGEST_NAME = 26
 
 
 def seat_colour(seat: int) -> Colour:
@@ -49,7 +49,7 @@ def _place(
     step = min(_HELD.step, (spare - _HELD.width) // max(1, held - 1))
     fan = 6 + _HELD.width + step * (held - 1) if held else 0
     x = box.x + (box.width - width - fan) // 2
-    marks = [Mark(deck.back(_HELD), x + width + 6 + n * step, box.y + 6) for n in range(held)]
+    marks = [Mark(deck.back(_HELD), x + width + 6 + n * step, box.y + 5) for n in range(held)]
     tab_y = box.y + box.height - _TAB_OVERLAP if top else box.y - _TAB_HEIGHT + _TAB_OVERLAP
     marks += _tabs(seat, turn, dealer, x, tab_y, width)
     plate = _plate(seat.name, seat.cards, seat.score, number, width, turn or seat.won)
@@ -61,16 +61,17 @@ def _plate(name: str, cards: int, score: int, number: int, width: int, lit: bool
     left = 24 if width > 150 else 15
     room = width - left - 4
     name = drawable_name(name, number)
-    size = _LARGEST_NAME if text_width(name, _LARGEST_NAME) <= room else SMALLEST + 1
+    roomy = width > 150 and text_width(name, _LARGEST_NAME) <= room
+    size = _LARGEST_NAME if roomy else SMALLEST
     marks = [
         Mark(plaque(width, _PLATE_HEIGHT, 12, ground), 0, 0),
         Mark(plaque(left // 2 + 2, _PLATE_HEIGHT - 16, 4, seat_colour(number)), left // 4, 8),
-        Mark(lettering(shortened(name, size, room), size, strong, ground), left, 32 - size),
+        Mark(lettering(shortened(name, size, room), size, strong, ground), left, 27 - size),
     ]
     points = f"{score} {'pt' if abs(score) == 1 else 'pts'}"
     facts = f"{cards} {'card' if cards == 1 else 'cards'} · {points}"
     if text_width(facts, SMALLEST) <= room:
-        return [*marks, Mark(lettering(facts, SMALLEST, faint, ground), left, 33)]
+        return [*marks, Mark(lettering(facts, SMALLEST, faint, ground), left, 31)]
     # A card's back stands for the word.
     held = lettering(str(cards), SMALLEST, strong, ground)
     spare = room - 15 - held.width
@@ -79,9 +80,9 @@ def _plate(name: str, cards: int, score: int, number: int, width: int, lit: bool
     total = lettering(wording, size, faint, ground)
     return [
         *marks,
-        Mark(deck.back(deck.Size(14, 20, 0)), left + 1, 36),
-        Mark(held, left + 15, 33),
-        Mark(total, left + room - total.width, 33 + SMALLEST - size),
+        Mark(deck.back(deck.Size(14, 20, 0)), left + 1, 34),
+        Mark(held, left + 15, 31),
+        Mark(total, left + room - total.width, 31 + SMALLEST - size),
     ]
 
 

@@ -37,6 +37,7 @@ def shuffled(count):
 
 def threes(count, owners):
     runs = [PACK[suit * 13 + low :][:3] for low in (0, 3, 6, 9, 10) for suit in range(4)] * 2
+    random.Random(count).shuffle(runs)  # A regular order would flatter the compression.
     return tuple(MeldScene(n + 1, n % owners, run) for n, run in enumerate(runs[:count]))
 
 
@@ -69,12 +70,12 @@ CROWD = tuple(
     for n, seat in enumerate(seats(HARD_NAMES))
 )
 GIN = (
-    Group(cards("4c 5c 6c 7c"), "meld"),
-    Group(cards("Qc Qd Qs"), "meld"),
+    Group(cards("4c 5c 6c 7c")),
+    Group(cards("Qc Qd Qs")),
     Group(cards("As 2h 4d"), "deadwood 7", counted=True),
 )
 DEFENCE = (
-    Group(cards("9d Td Jd"), "meld"),
+    Group(cards("9d Td Jd")),
     Group(cards("8c Qh"), "laid off"),
     Group(cards("2s 3d 5h 6s Kh"), "deadwood 26", counted=True),
 )
@@ -101,7 +102,9 @@ SCENES = {
         USUAL,
         seats=tuple(
             seat._replace(gained=seat.gained or 104)
-            for seat in holding(CROWD, [shuffled(n and 3 + n % 2) for n in range(12)])
+            for seat in holding(
+                CROWD, [shuffled(60)[5 * n :][: n and 3 + n % 2] for n in range(12)]
+            )
         ),
         melds=threes(23, 12),
         turn=None,
