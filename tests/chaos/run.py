@@ -49,7 +49,8 @@ async def run(folder, *, tables, kills, seed, confirm_first):
             standings[:] = await settling.wrong_standings(fake, clubs, saved, witness)
             return stale + standings
 
-        await settling.eventually(behind)
+        # Boards of moves that were never saved may never agree, so that run does not wait long.
+        await settling.eventually(behind, 5 if confirm_first else settling.PATIENCE_SECONDS)
         await storm.stop_bot()
         log, token = bot.log, fake.world.token
 

@@ -12,13 +12,13 @@ from tests.chaos.mischief import boards
 from tests.chaos.player import answer_to
 from tests.chaos.wording import Standing
 
-_PATIENCE_SECONDS = 70  # The bot's longest wait between two tries, and a little.
+PATIENCE_SECONDS = 70  # The bot's longest wait between two tries, and a little.
 _RECEIPT_SECONDS = 3  # The longest that the storm holds back a reply.
 
 
-async def eventually(check):
+async def eventually(check, seconds=PATIENCE_SECONDS):
     """What `check` still finds once the bot has had its time."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + seconds
     while True:
         faults = await check()
         if not faults or time.monotonic() > deadline:
