@@ -66,6 +66,7 @@ class RummyClient(discord.AutoShardedClient):
     async def close(self) -> None:
         try:
             await self.stop_tables()
+            await self.services.in_flight.close()
         finally:
             await super().close()
 

@@ -5,6 +5,7 @@ import asyncio
 import discord
 
 from bot.background import Background
+from bot.discord_app.in_flight import InFlight
 from bot.discord_app.panels import Panels
 from bot.discord_app.publisher import Publisher
 from bot.discord_app.throttle import Throttle
@@ -24,6 +25,7 @@ class Services:
     def __init__(self, client: discord.Client, settings: Settings) -> None:
         self.client = client
         self.background = Background()
+        self.in_flight = InFlight()
         self.database = Database(settings.database)
         self.preferences = PreferenceStore(self.database)
         self.throttle = Throttle(settings.taps_per_second)

@@ -50,10 +50,13 @@ class Visit:
 async def answer(
     services: Services, interaction: discord.Interaction, act: Callable[[Visit], Awaitable[None]]
 ) -> None:
+    if services.in_flight.closed:
+        return
     reply = Reply(interaction, services.background)
     try:
-        if problem := await _attempt(services, reply, act):
-            await reply.tell(problem)
+        with services.in_flight.counting():
+            if problem := await _attempt(services, reply, act):
+                await reply.tell(problem)
     except failures.FAILURES as error:
         log.warning("An answer did not reach Discord (%s)", failures.describe(error))
     finally:

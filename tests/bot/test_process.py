@@ -150,11 +150,15 @@ async def test_removal_closes_tables_uncounted_even_while_the_bot_is_down(fake, 
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send signals")
-async def test_sigterm_ends_cleanly_with_an_edit_in_flight(fake, bot):
+async def test_sigterm_ends_cleanly_with_an_edit_and_an_answer_in_flight(fake, bot):
     party = await match(fake)
     held = fake.inject(EDITS, delay=600)
     await draw(party)
     await saved_when(bot, party, lambda _: held.hits)
+    slow = fake.inject("POST /interactions/*", status=429, retry_after=0.5)
+    interaction = fake.slash(party.players[0].member, party.channel, "rummy hand")
+    await fake.until(lambda: slow.hits)
     assert await bot.stop() == 0
+    assert interaction.complete
     assert "Stopped." in bot.log
     assert len(saved(bot, party).log) == 2
