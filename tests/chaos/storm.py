@@ -30,8 +30,9 @@ class Uptime:
         self.spells = []
         self.deaths = []
 
-    def begin(self):
-        self.spells.append([time.time(), math.inf])
+    def begin(self, at):
+        """`at` is the gateway's, because every player wakes before this is called."""
+        self.spells.append([at, math.inf])
 
     def end(self):
         if self.spells:
@@ -56,7 +57,7 @@ class Storm:
         began = time.monotonic()
         await self._bot.start()
         self._start_seconds = time.monotonic() - began
-        self.uptime.begin()
+        self.uptime.begin(self._fake.gateway.joined_at)
 
     async def rage(self, kills, last_life_seconds):
         """Leaves the bot running, and Discord well again."""
@@ -106,7 +107,7 @@ class Storm:
         await self._fake.until(
             lambda: gateway.identifies + gateway.resumes > before, _RECONNECT_SECONDS
         )
-        self.uptime.begin()
+        self.uptime.begin(gateway.joined_at)
 
     async def _die(self):
         fate = self._random.random()
@@ -132,6 +133,9 @@ class Storm:
         seconds = self._start_seconds * self._random.uniform(0.5, 1)
         with suppress(TimeoutError):
             await self._fake.until(lambda: gateway.identifies > before, seconds)
+        if gateway.identifies > before:
+            self.uptime.begin(gateway.joined_at)
+            self.uptime.end()
         await self._kill()
 
     async def _kill(self):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import secrets
+import time
 from collections import deque
 from contextlib import suppress
 
@@ -62,6 +63,8 @@ class Gateway:
         """A close code with which to answer every IDENTIFY."""
         self.identifies = 0
         self.resumes = 0
+        self.joined_at = None
+        """When a shard last identified or resumed, by the calendar's clock."""
 
     @property
     def connected(self):
@@ -131,6 +134,7 @@ class Gateway:
         if data["intents"] & _PRIVILEGED_INTENTS:
             return 4014
         self.identifies += 1
+        self.joined_at = time.time()
         self._sessions = {n: s for n, s in self._sessions.items() if s.shard[1] == shard[1]}
         session = self._sessions[shard[0]] = _Session(shard, connection)
         guilds = [guild for guild in self._world.guilds.values() if session.serves(guild)]
@@ -156,6 +160,7 @@ class Gateway:
             connection.send(_INVALID_SESSION, False)
             return
         self.resumes += 1
+        self.joined_at = time.time()
         session.connection = connection
         for frame in list(session.backlog)[len(session.backlog) - missed :]:
             connection.frames.put_nowait(frame)
