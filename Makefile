@@ -5,7 +5,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$name $(NEW_ENOUGH) 2>/dev/null && echo $$name && break; done)
 
-.PHONY: help run demo test lint chaos
+.PHONY: screenshots help run demo test lint chaos
 
 help:
 	@echo "make run    connect to Discord if DISCORD_TOKEN is set, or else start the demo"
@@ -22,6 +22,9 @@ demo: $(VENV)/installed-demo
 
 test: $(VENV)/installed-dev
 	"$(BIN)/python" -m pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
+
+screenshots: $(VENV)/installed-dev
+	"$(BIN)/python" -m tests.screenshots $(ARGS)
 
 lint: $(VENV)/installed-dev
 	"$(BIN)/ruff" check .

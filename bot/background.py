@@ -10,6 +10,10 @@ log = logging.getLogger(__name__)
 Work = Callable[[], Coroutine[Any, Any, object]]
 
 
+def loop_time() -> float:
+    return asyncio.get_running_loop().time()
+
+
 class Background:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()

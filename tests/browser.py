@@ -24,6 +24,7 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on PATH")
 
+_TO_THE_END = "node => { node.scrollTop = node.scrollHeight }"
 _IDLE = "() => window.simcordPreview?.ready && window.simcordPreview.awaitingRevision === null"
 
 
@@ -89,8 +90,9 @@ class Tab:
         self._channel = page.locator("#channel-timeline")
 
     @classmethod
-    async def open(cls, chromium, url, *, width=1100, height=900):
-        tab = cls(await chromium.new_page(viewport={"width": width, "height": height}))
+    async def open(cls, chromium, url, *, width=1100, height=900, scale=1):
+        viewport = {"width": width, "height": height}
+        tab = cls(await chromium.new_page(viewport=viewport, device_scale_factor=scale))
         await tab.page.goto(url)
         await tab._idle()
         return tab
@@ -128,7 +130,8 @@ class Tab:
     async def buttons(self):
         """The labels of the enabled buttons, oldest first."""
         await self._idle()
-        return await self._channel.locator("button.component-button:enabled").all_inner_texts()
+        texts = await self._channel.locator("button.component-button:enabled").all_inner_texts()
+        return [text.strip() for text in texts]
 
     async def screenshot(self, path, *, width=None, height=None):
         """The window keeps its new size."""
@@ -142,9 +145,20 @@ class Tab:
         await self._idle()
         await self.page.screenshot(path=path, animations="disabled")
 
+    async def portrait(self, path, *, width, messages=1):
+        """The newest messages alone, whole, as they are laid out at this width."""
+        await self.screenshot(None, width=width, height=2000)
+        await self._channel.evaluate(_TO_THE_END)
+        await self._idle()
+        found = await self._channel.locator("article").all()
+        top, bottom = await found[-messages].bounding_box(), await found[-1].bounding_box()
+        height = bottom["y"] + bottom["height"] - top["y"] + 12
+        clip = {"x": top["x"], "y": top["y"], "width": top["width"], "height": height}
+        await self.page.screenshot(path=path, clip=clip, animations="disabled")
+
     def _button(self, label):
-        named = self._channel.get_by_role("button", name=label, exact=True, disabled=False)
-        return named.and_(self.page.locator(".component-button"))
+        pattern = re.compile(rf"^\s*{re.escape(label)}\s*$") if isinstance(label, str) else label
+        return self._channel.locator("button.component-button:enabled").filter(has_text=pattern)
 
     async def _act(self, gesture):
         """Fails if the page drops the gesture."""

@@ -1,5 +1,6 @@
 """The deck as application emojis, which Discord shows about 22 px wide."""
 
+from functools import cache
 from io import BytesIO
 
 from PIL import Image, ImageDraw
@@ -18,6 +19,7 @@ def emoji_name(card: Card) -> str:
     return f"card{ART_VERSION}_{'joker' if card.joker else str(card).lower()}"
 
 
+@cache
 def emoji_png(card: Card) -> bytes:
     """Its own paper keeps it clear on any theme or button; the edge is for the light theme."""
     image = Image.new("RGBA", (_LARGE, _LARGE), (*CARD_EDGE, 0))

@@ -134,8 +134,7 @@ class RummyClient(discord.AutoShardedClient):
         return lambda guild: (guild >> 22) % (self.shard_count or 1) == shard
 
     def _try_again(self, affected: Callable[[Table], bool]) -> None:
-        for table in filter(affected, self.services.publisher.tables()):
-            self.services.publisher.try_again(table.id, at_once=True)
+        self.services.publisher.try_again(affected)
 
     def _removed_from(self, guild: int) -> None:
         self._close_tables(lambda table: table.guild == guild)

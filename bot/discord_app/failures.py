@@ -8,6 +8,7 @@ FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSE
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 ALREADY_ANSWERED = 40060
+NO_ACCESS = 50001
 THREAD_ARCHIVED = 50083
 THREAD_LOCKED = 160005
 
@@ -21,6 +22,12 @@ def passing(error: BaseException) -> bool:
     return (
         not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
     )
+
+
+def blames_art(error: discord.HTTPException) -> bool:
+    """Whether the message might be taken without its picture or its emojis."""
+    other_causes = (ALREADY_ANSWERED, NO_ACCESS, THREAD_ARCHIVED, THREAD_LOCKED)
+    return error.status in (400, 403, 413) and error.code not in other_causes
 
 
 def describe(error: BaseException) -> str:

@@ -1,20 +1,21 @@
 """Keeps each player's newest panel current for as long as its token lives."""
 
-import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from typing import Any, NamedTuple
 
 import discord
 
-from bot.background import Background, Chore
+from bot.background import Background, Chore, loop_time
 from bot.discord_app import failures
-from bot.discord_app.render import render
+from bot.discord_app.emojis import CardEmojis
+from bot.discord_app.look import Look
+from bot.discord_app.render import deliver
 from bot.discord_app.reply import Reply
-from bot.screens import notices
 from bot.screens.panel import Focus, folded_panel, seat_panel
-from bot.screens.parts import Colour, Panel
+from bot.screens.parts import Panel
 from bot.storage.preferences import Pings, Preferences, PreferenceStore
 from bot.tables.snapshot import Snapshot
 from bot.tables.table import Table
@@ -26,6 +27,15 @@ QUIET_SECONDS = 10  # Before a player whose panel is open is pinged.
 RETRY_SECONDS = 5
 
 
+class _Message(NamedTuple):
+    """An ephemeral message can be reached only through an interaction's token."""
+
+    id: int | None
+    edit: Callable[..., Awaitable[Any]]
+    interaction: discord.Interaction
+    expires: float
+
+
 class OpenPanel:
     """One member's panel at one table."""
 
@@ -33,37 +43,58 @@ class OpenPanel:
         self.user = user
         self.snapshot = snapshot
         self.updating: Chore
-        self.interaction: discord.Interaction | None = None
-        self.message: int | None = None
-        self.replaced: list[discord.Interaction] = []
-        self.expires = 0.0
+        self.message: _Message | None = None
+        self.replaced: list[_Message] = []
+        self.buried = False  # Under a newer board.
         self.focus = Focus()
         self.shown: Panel | None = None
+        self.drawn_from: Snapshot | None = None
         self.taps = 0  # Being answered now.
         self.writes = 0  # Begun so far, to tell when two have crossed.
 
     @property
-    def live(self) -> bool:
-        return self.interaction is not None and _now() < self.expires
+    def live(self) -> _Message | None:
+        return self.message if self.message and loop_time() < self.message.expires else None
+
+    @property
+    def behind(self) -> bool:
+        stale = self.shown is None or self.snapshot is not self.drawn_from
+        return stale or self.buried or bool(self.replaced)
+
+    def screen(self, wishes: Preferences) -> Panel:
+        view = self.snapshot.seen_by(self.user)
+        return seat_panel(self.snapshot.table, self.user, view, self.focus, wishes)
+
+    def follow(self, message: _Message) -> None:
+        if (old := self.live) and old.id and message.id and old.id != message.id:
+            self.replaced.append(old)
+        self.message = message
 
 
 class Panels:
-    def __init__(self, preferences: PreferenceStore, background: Background) -> None:
+    def __init__(
+        self, preferences: PreferenceStore, emojis: CardEmojis, background: Background
+    ) -> None:
         self._preferences = preferences
+        self._emojis = emojis
         self._background = background
         self._open: dict[int, dict[int, OpenPanel]] = {}
 
     def changed(self, snapshot: Snapshot) -> None:
         table = snapshot.table
         panels = self._open.pop(table.id, {}) if table.closure else self._open.get(table.id, {})
-        for panel in panels.values():
-            same_cards = table.revision_of(panel.user) == panel.snapshot.table.revision_of(
-                panel.user
-            )
+        for user, panel in panels.items():
+            same_cards = table.revision_of(user) == panel.snapshot.table.revision_of(user)
             panel.focus = panel.focus._replace(notice=None) if same_cards else Focus()
             panel.snapshot = snapshot
             if not panel.taps:
                 panel.updating.request()
+
+    def move_down(self, table: int) -> None:
+        """On a phone, a new board pushes a panel off the screen, so it is sent again below."""
+        for panel in self._open.get(table, {}).values():
+            panel.buried = True
+            panel.updating.request()
 
     @contextmanager
     def answering(self, snapshot: Snapshot, user: int) -> Iterator[OpenPanel]:
@@ -78,24 +109,22 @@ class Panels:
             yield panel
         finally:
             panel.taps -= 1
-            if panel.interaction is None and not panel.taps:
+            if panel.message is None and not panel.taps:
                 panels.pop(user, None)
-            elif not panel.taps:
+            elif not panel.taps and panel.behind:
                 panel.updating.request()
 
     async def show(self, panel: OpenPanel, reply: Reply, focus: Focus) -> None:
         """Answers with the panel, and from then on keeps that message current."""
-        wishes = await self._preferences.of(panel.snapshot.table.guild, panel.user)
-        panel.focus = focus
-        screen = _screen(panel, wishes)
+        wishes = await self._wishes(panel)
+        panel.focus, panel.drawn_from = focus, panel.snapshot
+        screen, interaction = panel.screen(wishes), reply.interaction
         panel.writes += 1
         writes, panel.shown = panel.writes, None
         message = await reply.show(screen)
-        if panel.live and panel.interaction and message and panel.message not in (None, message):
-            panel.replaced.append(panel.interaction)
-        reply.interaction.message = None  # It is large, and only the token is needed.
-        panel.interaction, panel.expires = reply.interaction, _now() + TOKEN_SECONDS
-        panel.message = message
+        interaction.message = None  # It is large, and only the token is needed.
+        expires = loop_time() + TOKEN_SECONDS
+        panel.follow(_Message(message, interaction.edit_original_response, interaction, expires))
         panel.shown = screen if writes == panel.writes else None
 
     async def ping_delay(self, table: Table, user: int) -> float | None:
@@ -107,46 +136,45 @@ class Panels:
         watching = panel is not None and (panel.live or panel.taps > 0)
         return QUIET_SECONDS if watching and wish is Pings.IDLE else 0
 
-    async def _update(self, panel: OpenPanel) -> None:
-        await self._refresh(panel)
-        while panel.replaced:  # Or it would go on showing a turn that has passed.
-            with suppress(*failures.FAILURES):
-                folded = render(folded_panel(panel.snapshot.table))
-                await panel.replaced.pop().edit_original_response(**folded)
+    async def _wishes(self, panel: OpenPanel) -> Preferences:
+        return await self._preferences.of(panel.snapshot.table.guild, panel.user)
 
-    async def _refresh(self, panel: OpenPanel) -> None:
-        wishes = await self._preferences.of(panel.snapshot.table.guild, panel.user)
-        if panel.taps or not panel.live or panel.interaction is None:
+    async def _update(self, panel: OpenPanel) -> None:
+        wishes = await self._wishes(panel)
+        if not panel.taps and (message := panel.live):
+            try:
+                await self._write(panel, message, panel.screen(wishes), self._emojis.look(wishes))
+            except failures.FAILURES as error:
+                log.info("A panel could not be updated (%s)", failures.describe(error))
+                if failures.passing(error):
+                    panel.updating.request(after=RETRY_SECONDS)
+                elif panel.message is message:
+                    panel.message = None
+        while panel.replaced:  # Or it would go on showing a turn that has passed.
+            old = panel.replaced.pop()
+            if not (panel.message and panel.message.id == old.id):
+                with suppress(*failures.FAILURES):
+                    await deliver(old.edit, folded_panel(panel.snapshot.table), edit=True)
+
+    async def _write(self, panel: OpenPanel, message: _Message, screen: Panel, look: Look) -> None:
+        buried, panel.buried = panel.buried, False
+        if screen == panel.shown and not buried:
             return
-        screen = _screen(panel, wishes)
-        if screen == panel.shown:
-            return
-        interaction = panel.interaction
         panel.writes += 1
         writes, panel.shown = panel.writes, None
-        try:
-            await interaction.edit_original_response(**render(screen))
-        except failures.FAILURES as error:
-            log.info("A panel could not be updated (%s)", failures.describe(error))
-            if failures.passing(error):
-                panel.updating.request(after=RETRY_SECONDS)
-            elif panel.interaction is interaction:
-                panel.interaction = None
-            return
+        if buried:
+            followup = message.interaction.followup
+            sent = await deliver(partial(followup.send, ephemeral=True, wait=True), screen, look)
+            moved = message._replace(id=sent.id, edit=partial(followup.edit_message, sent.id))
+            if writes == panel.writes:
+                panel.follow(moved)
+            else:  # The player has tapped the old one meanwhile, so that one stays.
+                panel.replaced.append(moved)
+        else:
+            await deliver(message.edit, screen, look, edit=True)
         if writes == panel.writes:
             panel.shown = screen
         else:  # A tap's answer crossed this edit, and either may have landed last.
             panel.writes += 1
             panel.shown = None
             panel.updating.request()
-
-
-def _screen(panel: OpenPanel, wishes: Preferences) -> Panel:
-    snapshot = panel.snapshot
-    if snapshot.table.seat_of(panel.user) is None:
-        return Panel((notices.NO_SEAT,), Colour.CLOSED)
-    return seat_panel(snapshot.table, snapshot.seen_by(panel.user), panel.focus, wishes)
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()

@@ -25,6 +25,10 @@ def missing(interaction: discord.Interaction) -> list[str]:
     return [] if granted.administrator else [name for name, has in needs.items() if not has]
 
 
+def may_attach(interaction: discord.Interaction) -> bool:
+    return interaction.app_permissions.attach_files or interaction.app_permissions.administrator
+
+
 def may_open_thread(interaction: discord.Interaction) -> bool:
     granted = interaction.app_permissions
     needed = discord.Permissions(

@@ -1,12 +1,15 @@
 """Sends, edits and deletes one kind of a table's messages, and remembers which is current."""
 
 import logging
-from contextlib import suppress
+from functools import partial
+from hashlib import blake2s
 
 import discord
 
-from bot.discord_app.failures import FAILURES, THREAD_ARCHIVED, UNKNOWN_MESSAGE, code_of
-from bot.discord_app.render import render
+from bot.background import loop_time
+from bot.discord_app.failures import THREAD_ARCHIVED, UNKNOWN_MESSAGE, code_of
+from bot.discord_app.look import Look
+from bot.discord_app.render import deliver
 from bot.screens.parts import Screen
 from bot.storage import Database, StorageError, posts
 from bot.storage.posts import Post
@@ -15,6 +18,7 @@ from bot.tables.table import Table
 log = logging.getLogger(__name__)
 
 _NOBODY = discord.AllowedMentions.none()
+_PICTURE_REST_SECONDS = 600  # After Discord refuses one.
 
 
 class Poster:
@@ -22,6 +26,8 @@ class Poster:
         self, client: discord.Client, database: Database, table: Table, kind: str, post: Post
     ) -> None:
         self.post = post
+        self.pictures_allowed = True
+        self._pictures_after = 0.0
         self._channel = client.get_partial_messageable(table.channel, guild_id=table.guild)
         self._database = database
         self._table = table.id
@@ -31,9 +37,10 @@ class Poster:
         """A send that is tried again, even after a crash, gives back the first message."""
         serial = self.post.serial + 1
         while True:
-            nonce = f"{self._table:x}{self._kind[0]}{serial:x}"
+            nonce = blake2s(f"{self._table} {self._kind} {shows} {serial}".encode(), digest_size=12)
+            send = partial(self._channel.send, nonce=nonce.hexdigest())
             try:
-                message = await self._channel.send(nonce=nonce, **render(screen))
+                message = await deliver(send, screen, self._look())
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE or serial > self.post.serial + 1:
                     raise
@@ -47,23 +54,16 @@ class Poster:
         if self.post.message is None:
             return False
         try:
-            await self._channel.get_partial_message(self.post.message).edit(**render(screen))
+            edit = self._channel.get_partial_message(self.post.message).edit
+            await deliver(edit, screen, self._look(), edit=True)
         except discord.HTTPException as error:
             if code_of(error) not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
                 raise
             return False
         return True
 
-    async def delete(self, message: int | None) -> None:
-        """Tidying only: a message that stays behind does no harm."""
-        if message is not None:
-            with suppress(*FAILURES):
-                await self._channel.get_partial_message(message).delete()
-
-    async def retire(self, message: int | None, *, keep: bool) -> None:
-        """Takes the buttons off an old board, or deletes it. Raises what is worth another try."""
-        if message is None:
-            return
+    async def retire(self, message: int, *, keep: bool = False) -> None:
+        """Deletes an old message, or takes its buttons off. Raises what is worth another try."""
         old = self._channel.get_partial_message(message)
         try:
             await (old.edit(view=None, allowed_mentions=_NOBODY) if keep else old.delete())
@@ -77,3 +77,10 @@ class Poster:
             await posts.save(self._database, self._table, self._kind, post)
         except StorageError as error:
             log.warning("Table %d's message could not be noted: %s", self._table, error)
+
+    def _look(self) -> Look:
+        pictures = self.pictures_allowed and loop_time() >= self._pictures_after
+        return Look(pictures=pictures, art_refused=self._rest_pictures)
+
+    def _rest_pictures(self) -> None:
+        self._pictures_after = loop_time() + _PICTURE_REST_SECONDS

@@ -1,53 +1,34 @@
-"""Keeps each table's public message and its turn ping current, through whatever Discord does."""
+"""Keeps every table's public messages current, through whatever Discord does."""
 
-import asyncio
-import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 import discord
 
-from bot.background import Background, Chore
-from bot.discord_app import failures
+from bot.background import Background, Chore, loop_time
+from bot.discord_app.displays import BoardDisplay, Display, PingDisplay
+from bot.discord_app.panels import Panels
 from bot.discord_app.poster import Poster
-from bot.screens.board import past_hand_board, table_board, turn_ping
-from bot.screens.parts import Board
 from bot.storage import Database, StorageError, posts
 from bot.storage.posts import Post
+from bot.tables.deadlines import DAY
 from bot.tables.service import Tables
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import Closure, Table, Wait
+from bot.tables.table import Table
 
-log = logging.getLogger(__name__)
-
-RETRY_SECONDS = (5, 10, 20, 40, 60)
 # After a 403, the least time before another try, unless the channel is seen to change.
 BARRED_SECONDS = 60
-# How long a closed table waits for leave to show its result.
-LAST_WORD_SECONDS = 86_400
-
-PingDelay = Callable[[Table, int], Awaitable[float | None]]
+# How long a closed table waits to be allowed to show its result.
+_PATIENCE_SECONDS = DAY
 
 
-class _Display:
-    """One table's messages."""
-
-    def __init__(self, snapshot: Snapshot, board: Poster, ping: Poster) -> None:
-        self.snapshot = snapshot
+class _Messages:
+    def __init__(self, board: BoardDisplay, ping: PingDisplay, giving_up: Chore) -> None:
         self.board = board
         self.ping = ping
-        self.drawing: Chore
-        self.pinging: Chore
-        self.shown: Board | None = None
-        self.last_result: Board | None = None
-        self.offered: list[Post] = []
-        self.replaced: list[Post] = []
-        self.unsure = True  # Whether a send may have gone through unnoticed.
-        self.changed_at = 0.0
-        self.barred_at: float | None = None
-        self.channel_changes = 0
-        self.failures = 0
+        self.giving_up = giving_up
+        self.unfinished: set[Display] = {board, ping}
 
 
 class Publisher:
@@ -57,14 +38,14 @@ class Publisher:
         database: Database,
         tables: Tables,
         background: Background,
-        ping_delay: PingDelay,
+        panels: Panels,
     ) -> None:
         self._client = client
         self._database = database
         self._tables = tables
         self._background = background
-        self._ping_delay = ping_delay
-        self._displays: dict[int, _Display] = {}
+        self._panels = panels
+        self._messages: dict[int, _Messages] = {}
 
     async def restore(self, snapshots: list[Snapshot]) -> None:
         """Closed tables are drawn now; live ones when their clocks start again."""
@@ -76,174 +57,78 @@ class Publisher:
                 self.changed(snapshot)
 
     def changed(self, snapshot: Snapshot) -> None:
-        display, view = self._display(snapshot), snapshot.public
-        display.snapshot = snapshot
-        display.changed_at = _now()
-        if view and view.result and not snapshot.table.closure:
-            display.last_result = past_hand_board(snapshot.table, view, view.result)
-        display.drawing.request()
-        display.pinging.request()
+        messages = self._of(snapshot)
+        messages.board.changed(snapshot)
+        messages.ping.changed(snapshot)
+        if snapshot.table.closure:
+            messages.giving_up.request(after=_PATIENCE_SECONDS)
 
-    def adopt(self, snapshot: Snapshot, message: int | None) -> None:
+    def adopt(self, latest: Snapshot, message: int | None, showing: Snapshot) -> None:
         """Takes over a board that was sent as an answer. With None, posts one if there is none."""
-        display = self._displays.get(snapshot.table.id)
-        if display is None and self._tables.get(snapshot.table.id) is None:
+        known = latest.table.id in self._messages
+        if not (message or known) and latest.table.closure:
             return
-        display = display or self._display(snapshot)
+        messages = self._of(latest)
         if message:
-            display.offered.append(Post(message, _hand(snapshot)))
-        self.redraw(
-            snapshot.table.id, table_board(snapshot.table, snapshot.public) if message else None
-        )
+            messages.board.offer(message, showing)
+        if known:
+            self.redraw(latest.table.id)
+        else:
+            self.changed(latest)
 
-    def redraw(self, table: int, shown: Board | None = None) -> None:
+    def redraw(self, table: int) -> None:
         """For when the message may no longer show what was last sent from here."""
-        if display := self._displays.get(table):
-            display.shown = shown
-            display.drawing.request()
+        if messages := self._messages.get(table):
+            messages.board.forget()
+            messages.unfinished.add(messages.board)
+            messages.board.chore.request()
 
     def message_of(self, table: int) -> int | None:
-        display = self._displays.get(table)
-        return display.board.post.message if display else None
+        messages = self._messages.get(table)
+        return messages.board.poster.post.message if messages else None
 
-    def tables(self) -> list[Table]:
-        """Live tables, and closed ones whose message does not say so yet."""
-        return [display.snapshot.table for display in self._displays.values()]
+    def barred(self, table: int) -> bool:
+        """Whether the bot lacks the permissions to show this table."""
+        messages = self._messages.get(table)
+        return bool(messages and messages.board.barred_at is not None and not messages.board.locked)
 
-    def try_again(self, table: int, *, at_once: bool) -> None:
-        """Lifts the bar after a 403, now that the bot seems to be allowed."""
-        display = self._displays.get(table)
-        if display is None:
-            return
-        display.channel_changes += at_once
-        barred_at = display.barred_at
-        if barred_at is not None and (at_once or _now() - barred_at >= BARRED_SECONDS):
-            display.barred_at = None
-            display.drawing.request()
-            display.pinging.request()
+    def note_permissions(self, table: int, *, post: bool, attach: bool) -> None:
+        """Every interaction says what the bot may do in its channel."""
+        if messages := self._messages.get(table):
+            messages.board.poster.pictures_allowed = attach
+            for display in (messages.board, messages.ping):
+                since = display.barred_at
+                if post and since is not None and loop_time() - since >= BARRED_SECONDS:
+                    display.unbar()
 
-    def _display(self, snapshot: Snapshot) -> _Display:
-        return self._displays.get(snapshot.table.id) or self._add(snapshot, Post(), Post())
+    def try_again(self, affected: Callable[[Table], bool]) -> None:
+        """After a change to a channel or a role, which may have lifted a bar."""
+        for messages in self._messages.values():
+            if affected(messages.board.snapshot.table):
+                messages.board.unbar()
+                messages.ping.unbar()
 
-    def _add(self, snapshot: Snapshot, board: Post, ping: Post) -> _Display:
-        table = snapshot.table
+    def _of(self, snapshot: Snapshot) -> _Messages:
+        return self._messages.get(snapshot.table.id) or self._add(snapshot, Post(), Post())
+
+    def _add(self, snapshot: Snapshot, board_post: Post, ping_post: Post) -> _Messages:
+        table, background, lost = snapshot.table, self._background, self._tables.lose
         poster = partial(Poster, self._client, self._database, table)
-        display = _Display(snapshot, poster("board", board), poster("ping", ping))
-        name = f"Table {table.id}'s"
-        display.drawing = Chore(self._background, partial(self._draw, display), f"{name} message")
-        display.pinging = Chore(self._background, partial(self._ping, display), f"{name} ping")
-        self._displays[table.id] = display
-        return display
+        board = BoardDisplay(snapshot, poster("board", board_post), background, lost)
+        board.posted = self._panels.move_down
+        ping = PingDisplay(snapshot, poster("ping", ping_post), background, lost)
+        ping.delay = self._panels.ping_delay
+        for display in (board, ping):
+            display.done = partial(self._finish, table.id, display)
+        giving_up = Chore(background, partial(self._finish, table.id, board, ping), "Tidying up")
+        messages = self._messages[table.id] = _Messages(board, ping, giving_up)
+        return messages
 
-    async def _draw(self, display: _Display) -> None:
-        while display.offered:
-            old, new = display.board.post, display.offered.pop(0)
-            display.replaced.append(old)
-            await display.board.remember(new._replace(serial=old.serial))
-        snapshot, changes = display.snapshot, display.channel_changes
-        unreachable = snapshot.table.closure is Closure.UNREACHABLE
-        if display.barred_at is None and not unreachable:
-            try:
-                await self._show(display, snapshot)
-                display.failures = 0
-            except failures.FAILURES as error:
-                display.unsure, display.shown = True, None
-                if self._recover(display, error, display.drawing, changes):
-                    return
-        if not snapshot.table.closure:
-            return
-        left = display.changed_at + LAST_WORD_SECONDS - _now()
-        if display.barred_at is not None and not unreachable and left > 1:
-            display.drawing.request(after=left)
-        else:
-            await self._finish(display)
-
-    async def _show(self, display: _Display, snapshot: Snapshot) -> None:
-        poster, hand = display.board, _hand(snapshot)
-        while display.replaced:
-            old = display.replaced[0]
-            await poster.retire(old.message, keep=old.shows < poster.post.shows)
-            display.replaced.pop(0)
-        board = table_board(snapshot.table, snapshot.public)
-        outdated = poster.post.message
-        if poster.post.shows < hand:
-            if display.last_result and await poster.edit(display.last_result):
-                display.last_result = None
-            else:  # A restart has forgotten the result, but the buttons must still go.
-                await poster.retire(outdated, keep=True)
-            outdated = None  # It stays, as the record of its hand.
-        elif board == display.shown:
-            return
-        else:
-            display.shown = board
-            if await poster.edit(board):
-                return
-        display.shown = board
-        await poster.send(board, hand)
-        if display.unsure:
-            display.unsure = False
-            await poster.edit(board)
-        await poster.delete(outdated)
-
-    async def _ping(self, display: _Display) -> None:
-        if display.barred_at is not None or display.snapshot.table.closure:
-            return
-        table, view, poster = display.snapshot.table, display.snapshot.public, display.ping
-        occasion = 2 * table.turn + table.reminded
-        old = poster.post
-        if old.shows == occasion:
-            return
-        user = table.seats[view.turn].user if view and table.wait is Wait.TURN else None
-        delay = None if user is None else await self._ping_delay(table, user)
-        if display.snapshot.table is not table:
-            return  # The change has asked for another run.
-        if user is not None and delay is not None:
-            if (left := display.changed_at + delay - _now()) > 0.05:
-                display.pinging.request(after=left)
-            else:
-                changes = display.channel_changes
-                try:
-                    await poster.send(turn_ping(table, user), occasion)
-                except failures.FAILURES as error:
-                    self._recover(display, error, display.pinging, changes)
-                    return
-        if old.message:
-            if poster.post == old:
-                await poster.remember(old._replace(message=None))
-            await poster.delete(old.message)
-
-    def _recover(self, display: _Display, error: Exception, chore: Chore, changes: int) -> bool:
-        """Whether another try is on its way. `changes` were the channel's when this one began."""
-        table, code = display.snapshot.table, failures.code_of(error)
-        log.warning("Table %d could not be shown (%s)", table.id, failures.describe(error))
-        display.failures += 1
-        if code == failures.UNKNOWN_CHANNEL:
-            self._tables.lose(table.id)
-        elif isinstance(error, discord.Forbidden) or code == failures.THREAD_LOCKED:
-            if changes != display.channel_changes:  # The refusal may be out of date already.
-                chore.request()
-                return True
-            display.barred_at = _now()
-        elif failures.passing(error) and (not table.closure or display.failures < 30):
-            chore.request(after=RETRY_SECONDS[min(display.failures, len(RETRY_SECONDS)) - 1])
-            return True
-        return False
-
-    async def _finish(self, display: _Display) -> None:
-        table = display.snapshot.table
-        if self._displays.pop(table.id, None) is None:
-            return
-        display.pinging.cancel()
-        if display.barred_at is None and table.closure is not Closure.UNREACHABLE:
-            await display.ping.delete(display.ping.post.message)
-        with suppress(StorageError):  # At worst it is drawn once more after a restart.
-            await posts.finish(self._database, table.id)
-
-
-def _hand(snapshot: Snapshot) -> int:
-    """The lobby's message becomes the first hand's."""
-    return snapshot.public.hand_number if snapshot.public else 1
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()
+    async def _finish(self, table: int, *displays: Display) -> None:
+        if messages := self._messages.get(table):
+            messages.unfinished -= set(displays)
+            if not messages.unfinished:
+                del self._messages[table]
+                messages.giving_up.cancel()
+                with suppress(StorageError):  # At worst it is drawn once more after a restart.
+                    await posts.finish(self._database, table)

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.background import Background
 from bot.discord_app.failures import ALREADY_ANSWERED, FAILURES, code_of, describe, passing
-from bot.discord_app.render import render, render_form
+from bot.discord_app.look import PLAIN, Look
+from bot.discord_app.permissions import may_attach
+from bot.discord_app.render import deliver, render_form
 from bot.screens import notices
 from bot.screens.parts import Board, Form, Panel, Screen
 
@@ -25,6 +28,7 @@ class Reply:
         message = interaction.message
         # Only a private message may be rewritten with one player's cards.
         self.on_panel = bool(message and message.flags.ephemeral and message.flags.components_v2)
+        self.look = PLAIN  # For private messages.
         self.answered = False
         self._tapped = message.id if message else None
         self._deferred = False
@@ -36,17 +40,18 @@ class Reply:
     def close(self) -> None:
         self._watchdog.cancel()
 
-    async def tell(self, screen: Screen, **extras: Any) -> int | None:
+    async def tell(self, screen: Screen) -> int | None:
         """Sends a new private message. Gives its id if this interaction's token can edit it."""
+        interaction, look, sent_id = self.interaction, self.look, None
         async with self._sending:
-            message, sent_id = render(screen) | extras, None
             if self.answered or (self._deferred and self.on_panel):
-                await self.interaction.followup.send(ephemeral=True, **message)
+                await deliver(partial(interaction.followup.send, ephemeral=True), screen, look)
             elif self._deferred:
-                sent_id = (await self.interaction.edit_original_response(**message)).id
+                edited = await deliver(interaction.edit_original_response, screen, look, edit=True)
+                sent_id = edited.id
             else:
-                response = self.interaction.response
-                sent = await self._answer(response.send_message(ephemeral=True, **message))
+                send = partial(interaction.response.send_message, ephemeral=True)
+                sent = await self._answer(deliver(send, screen, look))
                 sent_id = sent.message_id if sent else None
             self.answered = True
             return sent_id
@@ -55,11 +60,13 @@ class Reply:
         """Rewrites the panel that was tapped, or sends a new one. Gives the message's id."""
         if not self.on_panel:
             return await self.tell(panel)
+        interaction = self.interaction
         async with self._sending:
             if self._deferred or self.answered:
-                await self.interaction.edit_original_response(**render(panel))
+                await deliver(interaction.edit_original_response, panel, self.look, edit=True)
             else:
-                await self._answer(self.interaction.response.edit_message(**render(panel)))
+                edit = interaction.response.edit_message
+                await self._answer(deliver(edit, panel, self.look, edit=True))
             self.answered = True
             return self._tapped
 
@@ -75,9 +82,14 @@ class Reply:
         """Rewrites the public message that was tapped, if that can still be done at once."""
         async with self._sending:
             if not self._deferred:
-                await self._answer(self.interaction.response.edit_message(**render(board)))
+                edit = self.interaction.response.edit_message
+                await self._answer(deliver(edit, board, self._public_look, edit=True))
                 return
         await self.tell(notices.DONE)
+
+    @property
+    def _public_look(self) -> Look:
+        return Look(pictures=may_attach(self.interaction))
 
     async def ask(self, form: Form) -> None:
         async with self._sending:
@@ -87,9 +99,9 @@ class Reply:
         await self.tell(notices.TOO_SLOW)
 
     async def _announce(self, board: Board) -> int | None:
-        sent = None
+        sent, send = None, self.interaction.response.send_message
         try:
-            sent = await self._answer(self.interaction.response.send_message(**render(board)))
+            sent = await self._answer(deliver(send, board, self._public_look))
         except FAILURES as error:
             if not passing(error):
                 raise

@@ -45,6 +45,7 @@ _AT_A_TABLE_WITH_DETAIL: dict[Action, Callable[[Visit, Snapshot, Tap], Awaitable
     Action.CHOOSE_MOVE: playing.tap_move,
     Action.EXPLAIN: playing.explain,
     Action.SORT: playing.sort,
+    Action.HISTORY: reading.history,
     Action.NEXT_HAND: playing.next_hand,
 }
 _ANYWHERE: dict[Action, Callable[[Visit, Tap], Awaitable[None]]] = {

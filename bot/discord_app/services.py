@@ -4,15 +4,19 @@ import asyncio
 
 import discord
 
+from bot.art.table import warm_up
 from bot.background import Background
+from bot.discord_app.emojis import CardEmojis
 from bot.discord_app.in_flight import InFlight
 from bot.discord_app.panels import Panels
 from bot.discord_app.publisher import Publisher
+from bot.discord_app.reach import within_reach
 from bot.discord_app.throttle import Throttle
 from bot.settings import Settings
 from bot.storage import Database
 from bot.storage.preferences import PreferenceStore
 from bot.tables.service import Tables
+from bot.tables.table import Table
 
 _FIRST_HEARTBEAT_SECONDS = 600
 
@@ -29,11 +33,10 @@ class Services:
         self.database = Database(settings.database)
         self.preferences = PreferenceStore(self.database)
         self.throttle = Throttle(settings.taps_per_second)
-        self.tables = Tables(self.database, settings, self.background, now)
-        self.panels = Panels(self.preferences, self.background)
-        self.publisher = Publisher(
-            client, self.database, self.tables, self.background, self.panels.ping_delay
-        )
+        self.tables = Tables(self.database, settings, self.background, now, self._within_reach)
+        self.emojis = CardEmojis(client, self.background)
+        self.panels = Panels(self.preferences, self.emojis, self.background)
+        self.publisher = Publisher(client, self.database, self.tables, self.background, self.panels)
         self.tables.listeners += [self.panels.changed, self.publisher.changed]
         self._running = False
 
@@ -41,6 +44,8 @@ class Services:
         await self.database.open()
         await self.publisher.restore(await self.tables.restore())
         self._running = True
+        self.emojis.install()
+        self.background.start(lambda: asyncio.to_thread(warm_up), "Drawing the deck")
         self.background.start(self._beat, "The heartbeat")
 
     async def stop(self) -> None:
@@ -50,6 +55,9 @@ class Services:
             await self.tables.note_alive()
             self.tables.hold(lambda _: True)
         await self.database.close()
+
+    async def _within_reach(self, table: Table) -> bool:
+        return self.publisher.barred(table.id) or await within_reach(self.client, table)
 
     async def _beat(self) -> None:
         """Even with no moves and a crash, at least half of any uptime counts against deadlines."""

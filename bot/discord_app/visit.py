@@ -36,7 +36,8 @@ class Visit:
         """The live table in this channel."""
         snapshot = self.services.tables.in_channel(self.channel)
         if snapshot is None:
-            raise Refused(notices.NO_TABLE)
+            own = (t for t in self.services.tables.all() if t.seat_of(self.user) is not None)
+            raise Refused(notices.no_table([t.channel for t in own if t.guild == self.guild]))
         return snapshot
 
     async def table(self, table: int) -> Snapshot:
@@ -73,8 +74,13 @@ async def _attempt(
         return notices.NOT_IN_A_SERVER
     if not services.throttle.allows(user.id):
         return notices.TOO_FAST
-    if (here := services.tables.in_channel(channel)) and not permissions.missing(interaction):
-        services.publisher.try_again(here.table.id, at_once=False)
+    attach = permissions.may_attach(interaction)
+    reply.look = services.emojis.look(
+        await services.preferences.of(guild, user.id), pictures=attach
+    )
+    if here := services.tables.in_channel(channel):
+        allowed = not permissions.missing(interaction)
+        services.publisher.note_permissions(here.table.id, post=allowed, attach=attach)
     try:
         await act(
             Visit(services, interaction, reply, guild, channel, Member(user.id, user.display_name))

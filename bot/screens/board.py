@@ -1,12 +1,14 @@
 """The table's public message, from lobby to winner. It is given only the public view."""
 
-from bot.screens import felt, results
+from bot.art.table import draw_table
+from bot.screens import felt, pictures, results
 from bot.screens.lobby import lobby_board
-from bot.screens.parts import Board, Button, Colour, Ping, Row, Style, lines, paragraphs
+from bot.screens.parts import Board, Button, Colour, Picture, Ping, Row, Style, lines, paragraphs
 from bot.screens.rules_text import game_name, match_length
 from bot.screens.taps import Action, tap_id
 from bot.screens.words import count, listed, names, when
 from bot.tables import outcome
+from bot.tables.absence import TIMEOUTS_ALLOWED
 from bot.tables.table import Presence, Table, Wait
 from rummy_core.scoring import HandResult
 from rummy_core.views import PublicView
@@ -17,35 +19,31 @@ _LAST_TURNS = 3
 def table_board(table: Table, view: PublicView | None) -> Board:
     if view is None:
         return lobby_board(table)
+    scores = _button("Scores", Action.SCORES, table)
     if table.closure:
-        return _closed(table, view)
+        return _closed(table, view, (rematch_button(table), scores))
     if view.result:
-        text = paragraphs(
-            _hand_summary(table, view, view.result), next_deal(table), end_vote(table)
-        )
-        waiting = (next_hand_button(table, view), _button("Scores", Action.SCORES, table))
-        return Board(_title(view), text, (waiting, *_extra_rows(table)))
-    melds, turns = felt.melds(table, view), felt.turns(table, view)[-_LAST_TURNS:]
+        summary = _hand_summary(table, view, view.result)
+        text = paragraphs(summary, next_deal(table), end_vote(table))
+        rows = ((next_hand_button(table, view), scores, history_button(table)), *_extra_rows(table))
+        return Board(_title(view), text, rows, picture=_picture(table, view))
+    turns = felt.turns(table, view)[-_LAST_TURNS:]
     text = paragraphs(
         lines(f"### {names(table)[view.turn]}'s turn", clock(table), felt.piles(view)),
-        lines("**Melds**", melds) if melds else None,
-        lines("**Players**", felt.players(table, view)),
-        lines("**Last moves**", (sentence for _, sentence in turns)) if turns else None,
-        lines(_timeouts(table)),
+        lines(felt.players(table, view)),
+        lines(f"-# {sentence}" for _, sentence in turns),
+        lines(_absences(table)),
         end_vote(table),
     )
-    row = (
-        hand_button(table),
-        _button("Scores", Action.SCORES, table),
-        _button("Rules", Action.RULES, table),
-    )
-    footer = f"Playing {match_length(view.rules)}"
-    return Board(_title(view), text, (row, *_extra_rows(table)), footer=footer)
+    row = (hand_button(table), history_button(table), scores, _button("Rules", Action.RULES, table))
+    rows, footer = (row, *_extra_rows(table)), f"Playing {match_length(view.rules)}"
+    return Board(_title(view), text, rows, footer=footer, picture=_picture(table, view))
 
 
 def past_hand_board(table: Table, view: PublicView, result: HandResult) -> Board:
     """What stays in the channel once the next hand has a message of its own."""
-    return Board(_title(view), _hand_summary(table, view, result), colour=Colour.CLOSED)
+    text = _hand_summary(table, view, result)
+    return Board(_title(view), text, colour=Colour.CLOSED, picture=_picture(table, view))
 
 
 def turn_ping(table: Table, user: int) -> Ping:
@@ -66,13 +64,15 @@ def next_deal(table: Table) -> str:
 
 
 def end_vote(table: Table) -> str | None:
+    if table.played_on is not None:
+        return f"{names(table)[table.played_on]} wants to play on, so the match continues."
     if not table.ending:
         return None
     agreed = f"{len(table.ending)} of {len(table.humans)} agree"
     return f"**{names(table)[table.ending[0]]} asks to end the match.** {agreed}."
 
 
-def end_vote_row(table: Table) -> Row:
+def end_vote_row(table: Table) -> tuple[Button, ...]:
     return (
         _button("End the match", Action.AGREE_TO_END, table, Style.GRAVE),
         _button("Play on", Action.PLAY_ON, table),
@@ -81,6 +81,10 @@ def end_vote_row(table: Table) -> Row:
 
 def hand_button(table: Table) -> Button:
     return _button("My hand", Action.HAND, table, Style.MAIN)
+
+
+def history_button(table: Table) -> Button:
+    return _button("History", Action.HISTORY, table)
 
 
 def next_hand_button(table: Table, view: PublicView) -> Button:
@@ -95,7 +99,7 @@ def take_back_button(table: Table) -> Button:
     return _button("Take my seat back", Action.TAKE_SEAT_BACK, table, Style.GOOD)
 
 
-def _closed(table: Table, view: PublicView) -> Board:
+def _closed(table: Table, view: PublicView, row: Row) -> Board:
     headline = f"### {results.match_headline(table, view)}"
     text = paragraphs(
         headline,
@@ -104,9 +108,10 @@ def _closed(table: Table, view: PublicView) -> Board:
     )
     counted = outcome.counts(table)
     footer = "On the leaderboard: /rummy leaderboard" if counted else "This match does not count."
-    row = (rematch_button(table), _button("Scores", Action.SCORES, table))
     colour = Colour.YOUR_TURN if outcome.winners(table, view) else Colour.CLOSED
-    return Board(_title(view), text, (row,), colour, footer)
+    return Board(
+        _title(view), text, (row,), colour, footer, _picture(table, view) if view.result else None
+    )
 
 
 def _hand_summary(table: Table, view: PublicView, result: HandResult) -> str:
@@ -126,10 +131,22 @@ def _last_turn(table: Table, view: PublicView) -> list[str]:
     return [sentence for _, sentence in felt.turns(table, view)[-1:]]
 
 
-def _timeouts(table: Table) -> list[str]:
+def _absences(table: Table) -> list[str]:
     who = names(table)
-    late = [who[n] for n, seat in enumerate(table.seats) if seat.timeouts and seat.human]
-    return [f"Out of time last turn, which was played for them: {listed(late)}."] if late else []
+    late = [
+        f"{who[n]} ({seat.timeouts} of {TIMEOUTS_ALLOWED})"
+        for n, seat in enumerate(table.seats)
+        if seat.timeouts and seat.human
+    ]
+    away = [who[n] for n, seat in enumerate(table.seats) if seat.presence is Presence.AWAY]
+    return [
+        *([f"Ran out of time: {listed(late)}."] if late else []),
+        *([f"A computer is playing for {listed(away)} until they return."] if away else []),
+    ]
+
+
+def _picture(table: Table, view: PublicView) -> Picture:
+    return Picture(draw_table, pictures.table_scene(table, view), pictures.alt_text(table, view))
 
 
 def _extra_rows(table: Table) -> list[Row]:

@@ -24,21 +24,19 @@ def seat_names(table: Table) -> list[str]:
     return [n + _ABSENT[seat.presence] for n, seat in zip(names(table), table.seats, strict=True)]
 
 
-def players(table: Table, view: PublicView) -> list[str]:
-    return [
-        f"{f'▸ **{name}**' if seat == view.turn else name} · {count(view.hand_sizes[seat], 'card')}"
-        f" · {count(view.scores[seat], 'pt')}{' · dealer' if seat == view.dealer else ''}"
-        for seat, name in enumerate(seat_names(table))
-    ]
-
-
-def melds(table: Table, view: PublicView) -> list[str]:
-    """A line for each owner. The numbers are those that `/rummy layoff` takes."""
+def players(table: Table, view: PublicView, reader: int | None = None) -> list[str]:
+    """Each seat, and under it its melds, with the numbers that `/rummy layoff` takes."""
     owned: dict[int, list[str]] = {}
     for number, meld in enumerate(view.melds, 1):
         owned.setdefault(meld.owner, []).append(f"`{number}` {labels(meld.cards)}")
-    who = names(table)
-    return [f"{who[owner]}: {'  '.join(each)}" for owner, each in owned.items()]
+    found = []
+    for seat, name in enumerate(seat_names(table)):
+        who = "You" if seat == reader else name
+        facts = [count(view.hand_sizes[seat], "card"), f"score {view.scores[seat]}"]
+        facts += ["dealer"] if seat == view.dealer and reader is None else []
+        found.append(f"{'▸ ' if seat == view.turn else ''}**{who}** · {' · '.join(facts)}")
+        found += ["  ".join(owned[seat])] if seat in owned else []
+    return found
 
 
 def turns(table: Table, view: PublicView) -> list[tuple[int, str]]:
@@ -63,5 +61,6 @@ def _phrase(event: Event) -> str | None:
         EventKind.MELDED: f"melded {cards}",
         EventKind.LAID_OFF: f"laid off {cards}",
         EventKind.SWAPPED: f"swapped {cards} for a joker",
+        EventKind.UNDID: f"took back {cards}" if cards else "took that back",
         EventKind.DISCARDED: f"discarded {cards}",
     }.get(event.kind)

@@ -75,7 +75,7 @@ def lesson_screen(
             ),
             lines(coached, f"> Top discard: {top}", (f"> {meld}" for meld in melds)),
             paragraphs(remark and f"💡 {remark}", f"👉 {_task(step, view, selection)}"),
-            *_controls(step, seat_panel(table, view, Focus(selection), wishes)),
+            *_controls(step, seat_panel(table, table.host, view, Focus(selection), wishes)),
         ),
         Colour.YOUR_TURN,
     )

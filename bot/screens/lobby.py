@@ -6,7 +6,7 @@ from bot.screens.taps import Action, tap_id
 from bot.screens.words import count, names, when
 from bot.tables.lobby import fills_up
 from bot.tables.outcome import why_unrated
-from bot.tables.table import Closure, Table
+from bot.tables.table import Closure, Seat, Table
 
 _CLOSED = {
     Closure.IDLE: "Nobody started the match, so this lobby has closed.",
@@ -22,15 +22,15 @@ def lobby_board(table: Table) -> Board:
         closed = _CLOSED.get(table.closure, "This lobby has closed.")
         return Board(title, f"{closed} `/rummy start` opens a new one.", colour=Colour.CLOSED)
     seated = (
-        f"{number}. {name}{' (host)' if seat.user == table.host else ''}"
+        f"{number}. {name}{_standing(table, seat)}"
         for number, (seat, name) in enumerate(zip(table.seats, names(table), strict=True), 1)
     )
     changed = house_rules(rules, len(table.seats))
     reason = why_unrated(table)
     text = paragraphs(
         lines(
-            f"Playing {match_length(rules)}. {PACES[table.pace]}.",
-            f"Casual match, since {reason}." if reason else "Rated match.",
+            f"Playing {match_length(rules)}. {_pace(table)}.",
+            f"Not rated: {reason}." if reason else "Rated: the result moves the players' ratings.",
         ),
         lines(
             f"**Players** ({len(table.seats)} of {rules.max_seats})", seated, _empty_seats(table)
@@ -39,6 +39,17 @@ def lobby_board(table: Table) -> Board:
         f"The host taps **Start**. If nothing happens, this lobby closes {when(table.due)}.",
     )
     return Board(f"{title}: who is in?", text, _buttons(table), Colour.WAITING)
+
+
+def _standing(table: Table, seat: Seat) -> str:
+    if seat.invited:
+        return " (seat kept: tap **Join**)"
+    return " (host)" if seat.user == table.host else ""
+
+
+def _pace(table: Table) -> str:
+    alone = len(table.humans) == 1 and table.computers
+    return PACES[table.pace] + (", once a second person joins" if alone else "")
 
 
 def _empty_seats(table: Table) -> str | None:

@@ -7,22 +7,28 @@ from bot.screens.taps import Action, tap_id
 from bot.screens.words import link, listed
 from bot.tables.table import Table
 
-NO_TABLE = "There is no table in this channel. `/rummy start` opens one."
 NOT_STARTED = "The match has not started yet."
 NOT_IN_A_SERVER = "Rummy is played in a server's channels."
 UNKNOWN_CONTROL = "That button is out of date. `/rummy hand` or `/rummy table` shows a fresh one."
 UNKNOWN_COMMAND = "That command is out of date. Reload Discord, then try again."
-PLAYING_ON = "The match goes on."
 TOO_FAST = "That is too many taps at once. Wait a moment, then try again."
 TOO_SLOW = "That took too long to open. Please tap it again."
 UNEXPECTED = "Something went wrong on the bot's side. `/rummy hand` shows where the game stands."
 LEFT_LOBBY = "You left the table."
-LEFT_MATCH = "You left the match, and will place below everyone who stays."
+LEFT_MATCH = "You left the match, so you place below everyone who stays."
+LEFT_ALONE = "You left, so the table has closed."
 DONE = "Done."
 ENDED = "The table is closed."
 ASKED_TO_END = "The match ends once every player agrees. The table is asking them."
 NO_THREAD = "I could not open a thread here. Try `/rummy start` in another channel."
 NO_SEAT = "You no longer have a seat at this table."
+
+
+def no_table(own_channels: Sequence[int]) -> str:
+    if not own_channels:
+        return "There is no table in this channel. `/rummy start` opens one."
+    where = listed(f"<#{channel}>" for channel in own_channels[:5])
+    return f"There is no table in this channel. You are playing in {where}."
 
 
 def not_saved(cause: str) -> str:
@@ -38,6 +44,7 @@ def occupied(table: Table, message: int | None, wish: str | None) -> Panel:
     """`wish` describes the new table, where it can open in a thread instead."""
     what = "A match is being played" if table.started else "A table is waiting for players"
     text = f"{what} in this channel: {link(table.guild, table.channel, message)}"
+    text += "\n-# `/rummy table` brings it down here."
     if wish is None:
         return Panel((f"{text}\nA channel holds one table. Try another channel or a thread.",))
     button = Button("Start in a thread", tap_id(Action.IN_THREAD, detail=wish), Style.MAIN)

@@ -3,9 +3,9 @@
 from bot.screens.parts import Button, Choice, Menu, Row, Style, in_rows
 from bot.screens.taps import Action, tap_id
 from bot.tables.table import Table
-from rummy_core import engine
+from rummy_core import engine, solver
 from rummy_core.cards import Card, Cards, labels
-from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Move, Swap, Take
+from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Move, Swap, Take, Undo
 from rummy_core.refusals import Refusal, RefusalCode
 from rummy_core.views import PublicView, SeatView
 
@@ -18,6 +18,7 @@ REASONS = {
 }
 _LONGEST_MELD = 13
 _NAMED_CARDS = 5  # More would not fit a button on a phone.
+_SHORTCUTS = 3
 _CHOICE_BUTTONS = 4
 _MENU_CHOICES = 25
 
@@ -64,9 +65,23 @@ class Offers:
         return tap_id(action, self._table.id, revision, selection, detail)
 
     def _shortcuts(self) -> tuple[Button, ...]:
-        if not self._allowed(GoOut()):
-            return ()
-        return (Button("Go out", self.id(Action.MOVE, GoOut(), self._selection), Style.GOOD),)
+        """The best plays, one tap each. They are only offered: holding back can score double."""
+        view, buttons = self._view, {}
+        if self._allowed(GoOut()):
+            label = "Go out for double" if engine.goes_out_double(view) else "Go out"
+            buttons[label] = Button(
+                label, self.id(Action.MOVE, GoOut(), self._selection), Style.GOOD
+            )
+        for play in solver.best_plays(view):
+            cards = (play.card,) if isinstance(play, Swap) else play.cards
+            by_hand = sorted(card.in_hand for card in cards) == list(self._cards)
+            if not by_hand and self._allowed(play):
+                verb = "Meld" if isinstance(play, Meld) else "Lay off"
+                label = (
+                    _swap_label(play.card) if isinstance(play, Swap) else f"{verb} {named(cards)}"
+                )
+                buttons.setdefault(label, self._button(label, play, cards[0]))
+        return tuple(buttons.values())[:_SHORTCUTS]
 
     def _plays(self) -> tuple[Button, ...]:
         cards = self._cards
@@ -74,7 +89,7 @@ class Offers:
             return self._idle("Meld …", "meld"), self._idle("Lay off …", "layoff")
         buttons = [self._play("Meld", Meld(cards)), self._play("Lay off", LayOff(cards))]
         if len(cards) == 1 and self._allowed(Swap(cards[0])):
-            buttons.append(self._button(f"Swap {cards[0].label} for the joker", Swap(cards[0])))
+            buttons.append(self._button(_swap_label(cards[0]), Swap(cards[0]), cards[0]))
         return tuple(buttons)
 
     def _endings(self) -> tuple[Button, ...]:
@@ -84,10 +99,15 @@ class Offers:
         else:
             discard = self._idle("Discard …", "discard")
         clear = Button("Clear", self.id(Action.SELECT, "clear")) if cards else None
-        return discard, clear or self._idle("Clear", "clear")
+        buttons = (discard, clear or self._idle("Clear", "clear"))
+        if not self._view.table.undoable:
+            return buttons
+        return (*buttons, Button("Undo", self.id(Action.MOVE, Undo(), self._selection)))
 
     def _play(self, verb: str, move: Meld | LayOff) -> Button:
-        return self._button(f"{verb} {named(move.cards) if self._allowed(move) else '…'}", move)
+        if not self._allowed(move):
+            return self._button(f"{verb} …", move)
+        return self._button(f"{verb} {named(move.cards)}", move, move.cards[0])
 
     def _button(self, label: str, move: Move, card: Card | None = None) -> Button:
         """One that is not allowed is grey, but can be tapped to learn why."""
@@ -106,6 +126,10 @@ def selected(view: SeatView, selection: int) -> Cards:
     return tuple(card for place, card in enumerate(view.hand) if selection >> place & 1)
 
 
+def _swap_label(card: Card) -> str:
+    return f"Swap {card.label} for the joker"
+
+
 def named(cards: Cards) -> str:
     if len(cards) > _NAMED_CARDS:
         return f"{labels(cards[:2])} … {cards[-1].label}"
@@ -118,12 +142,12 @@ def describe(move: Move, view: PublicView) -> str:
             jokers = [card for card in cards if card.joker]
             return labels(cards) if len(cards) <= _NAMED_CARDS else f"Meld with {labels(jokers)}"
         case LayOff(cards, int(onto)):
-            return f"{named(cards)} on meld {onto}: {_outline(view.melds[onto - 1].cards)}"
+            return f"Add {named(cards)} to meld {onto}: {_outline(view.melds[onto - 1].cards)}"
         case Swap(card, int(onto)):
-            return f"{card.label} into meld {onto}: {_outline(view.melds[onto - 1].cards)}"
+            return f"{_swap_label(card)} in meld {onto}"
     return str(move).capitalize()
 
 
 def _outline(cards: Cards) -> str:
-    faces = tuple(card._replace(joker=False) for card in cards)
-    return labels(faces) if len(faces) <= 4 else f"{faces[0].label} … {faces[-1].label}"
+    faces = [card._replace(joker=False).label if card.suit else "Joker" for card in cards]
+    return " ".join(faces) if len(faces) <= 4 else f"{faces[0]} … {faces[-1]}"

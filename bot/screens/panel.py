@@ -2,21 +2,22 @@
 
 from typing import NamedTuple
 
-from bot.screens import board, felt, results
+from bot.screens import board, felt, notices, results
+from bot.screens.hand_cards import card_rows
 from bot.screens.offers import Offers
-from bot.screens.parts import Button, Colour, Panel, Row, Style, in_rows, lines, paragraphs
+from bot.screens.parts import Button, Colour, Divider, Panel, Row, lines, paragraphs
 from bot.screens.taps import Action, tap_id
 from bot.screens.words import count, names, warning
 from bot.storage.preferences import Preferences, Sort
+from bot.tables.absence import TIMEOUTS_ALLOWED
 from bot.tables.table import Presence, Table
 from rummy_core.cards import labels
 from rummy_core.moves import Move
 from rummy_core.scoring import hand_points
 from rummy_core.views import PublicView, SeatView
 
-_CARDS_A_ROW = 4  # Five wrap on a phone.
 _RECAP_TURNS = 6
-_SUIT_ORDER = "cdsh"  # Black and red alternate.
+_NEXT_SORT = {Sort.RANK: Sort.SUIT, Sort.SUIT: Sort.MELDS, Sort.MELDS: Sort.RANK}
 
 
 class Focus(NamedTuple):
@@ -27,17 +28,24 @@ class Focus(NamedTuple):
     choices: tuple[Move, ...] = ()
 
 
-def seat_panel(table: Table, view: SeatView | None, focus: Focus, wishes: Preferences) -> Panel:
-    notice = warning(focus.notice)
+def seat_panel(
+    table: Table, user: int, view: SeatView | None, focus: Focus, wishes: Preferences
+) -> Panel:
+    seat, notice = table.seat_of(user), warning(focus.notice)
+    if seat is None:
+        return Panel((notices.NO_SEAT,), Colour.CLOSED)
+    if table.seats[seat].presence is Presence.LEFT:
+        return Panel(("You left this match.",), Colour.CLOSED)
     if view is None:
-        return _before_the_deal(table, notice)
+        return _before_the_deal(table, user, notice)
     if table.closure:
         return _after_the_match(table, view.table)
-    presence = table.seats[view.seat].presence
-    if presence is Presence.LEFT:
-        return Panel(("You left this match. A computer is playing your cards.",), Colour.CLOSED)
-    if presence is Presence.AWAY:
-        text = "### You ran out of time three times\nA computer is playing your cards for now."
+    if table.seats[seat].presence is Presence.AWAY:
+        text = lines(
+            "### A computer is playing for you",
+            "You ran out of time three turns in a row. Come back before the match ends, "
+            "or you place below everyone who stayed.",
+        )
         return Panel((text, (board.take_back_button(table),)), Colour.CLOSED)
     if view.table.result:
         return _between_hands(table, view, notice)
@@ -45,15 +53,16 @@ def seat_panel(table: Table, view: SeatView | None, focus: Focus, wishes: Prefer
 
 
 def folded_panel(table: Table) -> Panel:
-    """What is left of a panel once its owner has opened another."""
+    """What is left of a panel once its owner has a newer one."""
     button = Button("Show it here", tap_id(Action.REFRESH, table.id))
     return Panel(("-# Your hand is in a newer message.", (button,)), Colour.CLOSED)
 
 
-def _before_the_deal(table: Table, notice: str | None) -> Panel:
+def _before_the_deal(table: Table, user: int, notice: str | None) -> Panel:
     if table.closure:
         return Panel(("That lobby has closed.",), Colour.CLOSED)
-    text = lines("You are seated. Your cards appear here when the host taps **Start**.", notice)
+    starter = "you tap" if user == table.host else "the host taps"
+    text = lines(f"You are seated. Your cards appear here when {starter} **Start**.", notice)
     return Panel((text, (_refresh(table),)))
 
 
@@ -70,11 +79,12 @@ def _between_hands(table: Table, view: SeatView, notice: str | None) -> Panel:
         results.showdown(table, public, public.result),
         results.totals(table, public),
         board.next_deal(table),
+        board.end_vote(table),
         notice,
     )
     ready = view.seat in table.ready
     button = _refresh(table) if ready else board.next_hand_button(table, public)
-    return Panel((text, (button,)), Colour.FELT)
+    return Panel((text, (button, *_vote(table, view))), Colour.FELT)
 
 
 def _in_play(
@@ -82,21 +92,19 @@ def _in_play(
 ) -> Panel:
     public, offers = view.table, Offers(table, view, focus.selection)
     colour = Colour.YOUR_TURN if public.turn == view.seat else Colour.WAITING
-    melds = felt.melds(table, public)
-    overview = paragraphs(
-        lines(_recap(table, view)),
-        lines(_card_counts(table, view), felt.piles(public), melds),
-        board.end_vote(table) and f"{board.end_vote(table)} `/rummy end` agrees.",
+    overview = lines(
+        felt.players(table, public, view.seat),
+        felt.piles(public),
+        (f"-# {sentence}" for sentence in _recap(table, view)),
+        board.end_vote(table),
     )
     if focus.choices:
         question = lines("### Where should it go?", f"Your hand: {labels(view.hand)}")
-        return Panel((overview, question, *offers.choices(focus.choices)), colour)
+        return Panel((overview, Divider(), question, *offers.choices(focus.choices)), colour)
     heading = lines(f"### {_headline(table, view)}", _status(table, view), notice)
-    cards = in_rows(_cards(view, offers, focus.selection, wishes.sort), _CARDS_A_ROW)
-    return Panel(
-        (overview, heading, *cards, *offers.rows(), _tools(table, view, offers, focus, wishes)),
-        colour,
-    )
+    cards = card_rows(view, offers, focus.selection, wishes.sort)
+    tools = _vote(table, view) or _tools(table, view, offers, focus, wishes)
+    return Panel((overview, Divider(), heading, *cards, *offers.rows(), tools), colour)
 
 
 def _headline(table: Table, view: SeatView) -> str:
@@ -105,13 +113,19 @@ def _headline(table: Table, view: SeatView) -> str:
         return f"Waiting for {names(table)[public.turn]}"
     if view.drawn is None:
         return "Your turn: draw or take"
+    if public.undoable:
+        return "Play on, or discard"
     return f"You {'took' if public.taken else 'drew'} {view.drawn.label}"
 
 
-def _status(table: Table, view: SeatView) -> str:
-    held = f"You hold {count(hand_points(view.hand, view.table.rules), 'point')}."
-    advice = "Tap a card to discard it, or several to meld." if view.drawn else None
-    return " ".join(filter(None, (advice, held, board.clock(table))))
+def _status(table: Table, view: SeatView) -> list[str]:
+    public = view.table
+    held = f"{count(hand_points(view.hand, public.rules), 'point')} in hand."
+    advice = "Pick a card to discard, or cards to play." if view.drawn else None
+    return [
+        *(["**Last turn:** the hand ends after this discard."] if public.last_turn else []),
+        " ".join(filter(None, (advice, held, board.clock(table)))),
+    ]
 
 
 def _recap(table: Table, view: SeatView) -> list[str]:
@@ -120,38 +134,24 @@ def _recap(table: Table, view: SeatView) -> list[str]:
     if view.drawn:
         turns = turns[:-1]
     own = max((n for n, (seat, _) in enumerate(turns) if seat == view.seat), default=-1)
-    late = table.seats[view.seat].timeouts and own >= 0
     since = [sentence for _, sentence in turns[own + 1 :]][-_RECAP_TURNS:]
-    missed = [f"You ran out of time, so your turn was played: {turns[own][1]}"] if late else []
-    return [f"-# {sentence}" for sentence in (*missed, *since)]
-
-
-def _card_counts(table: Table, view: SeatView) -> str:
-    public, who = view.table, felt.seat_names(table)
-    others = [(view.seat + step) % public.seats for step in range(1, public.seats)]
-    return " · ".join(f"{who[s]}: {count(public.hand_sizes[s], 'card')}" for s in others)
-
-
-def _cards(view: SeatView, offers: Offers, selection: int, sort: Sort) -> list[Button]:
-    places = list(range(len(view.hand)))
-    if sort is Sort.SUIT:
-        places.sort(key=lambda place: _SUIT_ORDER.find(view.hand[place].suit or "*"))
-    return [
-        Button(
-            view.hand[place].label,
-            offers.id(Action.SELECT, place, selection ^ (1 << place)),
-            Style.GOOD if selection >> place & 1 else Style.PLAIN,
-            view.hand[place],
-        )
-        for place in places
-    ]
+    timeouts = table.seats[view.seat].timeouts
+    if not timeouts or own < 0:
+        return since
+    late = f"You ran out of time ({timeouts} of {TIMEOUTS_ALLOWED} before a computer takes over)."
+    return [f"**{late}** {turns[own][1]}", *since]
 
 
 def _tools(table: Table, view: SeatView, offers: Offers, focus: Focus, wishes: Preferences) -> Row:
-    other = Sort.SUIT if wishes.sort is Sort.RANK else Sort.RANK
+    other = _NEXT_SORT[wishes.sort]
     sort = Button(f"Sort by {other}", offers.id(Action.SORT, other, focus.selection))
+    tools = (sort, board.history_button(table))
     # A panel stops updating by itself after 15 minutes, or a restart.
-    return (sort,) if view.table.turn == view.seat else (sort, _refresh(table))
+    return tools if view.table.turn == view.seat else (*tools, _refresh(table))
+
+
+def _vote(table: Table, view: SeatView) -> tuple[Button, ...]:
+    return board.end_vote_row(table) if table.ending and view.seat not in table.ending else ()
 
 
 def _refresh(table: Table) -> Button:

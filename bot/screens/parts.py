@@ -1,9 +1,9 @@
 """What screens are made of. They compare equal when they look the same, which saves edits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rummy_core.cards import Card
 
@@ -28,6 +28,7 @@ class Button(NamedTuple):
     style: Style = Style.PLAIN
     card: Card | None = None  # Shown beside the label, where the bot has its emoji.
     disabled: bool = False
+    state: str | None = None  # What its colour says, for a screen reader.
 
 
 class Choice(NamedTuple):
@@ -58,6 +59,26 @@ Row = tuple[Button, ...] | Menu | ChannelMenu
 
 
 @dataclass(frozen=True)
+class Picture:
+    """Drawn only if it is sent. Its screen must be complete without it."""
+
+    draw: Callable[[Any], bytes]
+    subject: Hashable
+    alt_text: str
+
+
+@dataclass(frozen=True)
+class Divider:
+    """A line across a panel."""
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
 class Board:
     """A public message: one embed and its buttons. Mentions in it notify nobody."""
 
@@ -66,13 +87,14 @@ class Board:
     rows: tuple[Row, ...] = ()
     colour: Colour = Colour.FELT
     footer: str | None = None
+    picture: Picture | None = None
 
 
 @dataclass(frozen=True)
 class Panel:
     """A private message, in which text and rows of buttons can alternate."""
 
-    blocks: tuple[str | Row, ...]
+    blocks: tuple[str | Row | Picture | Download | Divider, ...]
     colour: Colour = Colour.WAITING
 
 

@@ -22,12 +22,13 @@ _ENDINGS = {
 _CLOSURES = {
     Closure.WON: "🏆 {winners} the match!",
     Closure.FORFEIT: "🏆 {winners} by forfeit: everyone else left.",
-    Closure.ABANDONED: "No player is left, so the table has closed.",
-    Closure.AGREED: "The players agreed to end the match.",
+    Closure.ABANDONED: "Every player has left or gone idle, so the table has closed.",
+    Closure.AGREED: "Everyone still at the table agreed to end the match.",
     Closure.MODERATOR: "A moderator ended the match.",
     Closure.UNREACHABLE: "The bot lost this channel, so the table has closed.",
     Closure.BROKEN: "The bot could not go on with this match. Its host can see why in the log.",
 }
+_GONE_RULE = "-# Whoever left or is away places below those who stayed, the first to go last."
 _SHEET_LINES = 15
 
 
@@ -63,6 +64,8 @@ def _sum(score: Score, result: HandResult) -> str:
         for seat, points in score.items
     ]
     working = " + ".join(terms) or "0"
+    if len(terms) == 1 and score.factor == score.shared_by == 1:
+        working = working.strip("()")
     for sign, number in (("×", score.factor), ("÷", score.shared_by)):
         if number > 1:
             working = (
@@ -82,6 +85,7 @@ def totals(table: Table, view: PublicView) -> str:
     return lines(
         f"**Totals** (playing {match_length(view.rules)})",
         (f"`{places[seat]}` {who[seat]} · **{view.scores[seat]}**" for seat in order),
+        _GONE_RULE if any(seat.gone for seat in table.seats) else None,
         "First place is shared, so there is another hand." if tied else None,
     )
 

@@ -50,6 +50,7 @@ class Action(StrEnum):
     NEXT_HAND = "next"
     TAKE_SEAT_BACK = "back"
     SCORES = "scores"
+    HISTORY = "history"
     AGREE_TO_END = "end"
     PLAY_ON = "on"
 

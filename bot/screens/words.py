@@ -12,6 +12,7 @@ _BREAK = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~`|>#\[\]]|^[-+]|(?<=\d)\.(?= |$)")
 # After these come mentions, timestamps, emojis and links, none of which a backslash stops.
 _LIVE = re.compile(r"[@<:]|\.(?=gg/|com/)|(?=[♣♦♥♠])", re.IGNORECASE)
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters that show nothing.
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these.
 
 
@@ -19,14 +20,21 @@ _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these.
 def bare_name(name: str) -> str:
     """For places without Markdown: one short line, with nothing that reorders its neighbours."""
     name = " ".join(name.split())
-    visible = (c for c in name if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf"))
-    name = " ".join("".join(visible).split()) or "Player"
+    visible = (c for c in name if c in _JOINERS or not _invisible(c))
+    name = " ".join("".join(visible).split()).strip(_JOINERS) or "Player"
     return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
 
 
-@lru_cache(maxsize=8192)
+def _invisible(character: str) -> bool:
+    return character in _BLANKS or unicodedata.category(character) in ("Cc", "Cf")
+
+
 def safe_name(name: str) -> str:
-    bare = bare_name(name)
+    return _marked_up(bare_name(name))
+
+
+@lru_cache(maxsize=8192)
+def _marked_up(bare: str) -> str:
     # Right-to-left script is isolated, or it would turn the cards beside it around.
     turns = any(unicodedata.bidirectional(c) in ("R", "AL") for c in bare)
     return f"\u2068{as_text(bare)}\u2069" if turns else as_text(bare)
@@ -36,8 +44,14 @@ def as_text(text: str) -> str:
     return _LIVE.sub(rf"\g<0>{_BREAK}", _MARKDOWN.sub(r"\\\g<0>", text))
 
 
+def bare_names(table: Table) -> list[str]:
+    """Namesakes are told apart by their seats."""
+    found = [bare_name(seat.name) for seat in table.seats]
+    return [f"{n} ({seat})" if found.count(n) > 1 else n for seat, n in enumerate(found, 1)]
+
+
 def names(table: Table) -> list[str]:
-    return [safe_name(seat.name) for seat in table.seats]
+    return [_marked_up(name) for name in bare_names(table)]
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

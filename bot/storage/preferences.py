@@ -4,13 +4,16 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.storage.database import Database
+from bot.storage.errors import StorageError
 
 _REMEMBERED = 20_000
+_SELECT = "SELECT sort, pings, text_only FROM preferences WHERE guild_id = ? AND user_id = ?"
 
 
 class Sort(StrEnum):
     RANK = "rank"
     SUIT = "suit"
+    MELDS = "melds"
 
 
 class Pings(StrEnum):
@@ -34,11 +37,10 @@ class PreferenceStore:
 
     async def of(self, guild: int, user: int) -> Preferences:
         if (guild, user) not in self._known:
-            rows = await self._database.read(
-                "SELECT sort, pings, text_only FROM preferences WHERE guild_id = ? AND user_id = ?",
-                guild,
-                user,
-            )
+            try:
+                rows = await self._database.read(_SELECT, guild, user)
+            except StorageError:  # No answer, and no move, should fail for want of a sort order.
+                return Preferences()
             found = [
                 Preferences(Sort(sort), Pings(pings), bool(text)) for sort, pings, text in rows
             ]

@@ -63,13 +63,25 @@ async def logged_moves(database: Database, table: int) -> list[str]:
     return [move for (moves,) in rows for move in moves.splitlines()]
 
 
-async def alive_at(database: Database) -> float:
+async def alive_at(database: Database, now: float) -> float:
+    """Times after `now` are passed over: the clock has been put back since."""
     [(moment,)] = await database.read(
-        """SELECT max(alive_at, coalesce(
-               (SELECT max(CAST(saved_at AS REAL)) FROM tables WHERE to_draw), 0))
-           FROM uptime"""
+        """SELECT max(at) FROM (SELECT alive_at AS at FROM uptime
+           UNION ALL SELECT CAST(saved_at AS REAL) FROM tables WHERE to_draw) WHERE at <= ?""",
+        now,
     )
-    return float(moment)
+    return float(moment or 0)
+
+
+async def last_in_channel(database: Database, guild: int, channel: int) -> int | None:
+    """The newest table there that had a deal."""
+    rows = await database.read(
+        """SELECT id FROM tables WHERE channel_id = ? AND guild_id = ? AND state IS NOT NULL
+           ORDER BY id DESC LIMIT 1""",
+        channel,
+        guild,
+    )
+    return rows[0][0] if rows else None
 
 
 async def note_alive(

@@ -33,6 +33,7 @@ def kick(draft: Draft, user: int) -> None:
     if seat is None or draft.table.seats[seat].presence is Presence.LEFT:
         raise Refused("That member is not playing at this table.")
     leave(draft, user)
+    draft.update(kicked=(*draft.table.kicked, user))
 
 
 def take_seat_back(draft: Draft, user: int) -> None:
@@ -66,18 +67,18 @@ def ask_to_end(draft: Draft, user: int) -> None:
     seat = playing_seat(draft.table, user)
     if seat in draft.table.ending:
         raise Refused("You have already agreed. The match ends when everyone has.")
-    draft.update(ending=(*draft.table.ending, seat))
+    draft.update(ending=(*draft.table.ending, seat), played_on=None)
     _end_if_agreed(draft)
 
 
 def answer_request_to_end(draft: Draft, user: int, *, agree: bool) -> None:
-    playing_seat(draft.table, user)
+    seat = playing_seat(draft.table, user)
     if not draft.table.ending:
         raise Refused("Nobody is asking to end the match now.")
     if agree:
         ask_to_end(draft, user)
     else:
-        draft.update(ending=())
+        draft.update(ending=(), played_on=seat)
 
 
 def _pass_hosting(draft: Draft) -> None:

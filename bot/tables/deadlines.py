@@ -44,6 +44,10 @@ def after_outage(table: Table, began: float, now: float, settings: Settings) -> 
     return now + min(left, allowance(table, table.wait, settings))
 
 
+def costs_a_turn(table: Table) -> bool:
+    return table.wait in (Wait.TURN, Wait.UNHURRIED_TURN) and not _needs_reminder(table)
+
+
 async def fall_due(draft: Draft) -> None:
     match draft.table.wait:
         case Wait.START:

@@ -28,13 +28,19 @@ def rematch(id: int, last: Table, host: Member) -> Table:
         raise Refused("Only a player of that match can ask for a rematch. Try `/rummy start`.")
     kept = [s for s in last.seats if s.human or s.user in (None, host.id)]
     table = new_table(id, last.guild, last.channel, host, last.rules, last.pace)
-    return replace(table, seats=tuple(Seat(seat.user, seat.name) for seat in kept))
+    seats = (Seat(s.user, s.name, invited=s.user not in (None, host.id)) for s in kept)
+    return replace(table, seats=tuple(seats))
 
 
 def join(draft: Draft, member: Member) -> None:
     table = _lobby(draft.table)
-    if table.seat_of(member.id) is not None:
-        raise Refused("You are already seated.")
+    if member.id in table.kicked:
+        raise Refused("A moderator removed you from this table.")
+    if (seat := table.seat_of(member.id)) is not None:
+        if not table.seats[seat].invited:
+            raise Refused("You are already seated.")
+        draft.update_seat(seat, invited=False)
+        return
     seats = table.seats
     if table.computers and not _has_room(table.rules, len(seats) + 1):
         seats = _without_last_computer(seats)  # People come first.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.storage.results import Match, Result
-from bot.tables.table import Closure, Table
+from bot.tables.table import Closure, HandLine, Seat, Table
 from rummy_core import scoring
 from rummy_core.presets import PRESETS
 from rummy_core.scoring import Ending
@@ -15,12 +15,17 @@ def why_unrated(table: Table) -> str | None:
     if table.computers:
         return "a computer is playing"
     if len(table.seats) < rules.min_seats:
-        return f"it needs {rules.min_seats} people"
+        return f"fewer than {rules.min_seats} people are seated"
     if replace(rules, target=usual.target, hands=usual.hands) != usual:
         return "it has house rules"
     if rules.hands is not None or (rules.target or 0) < (usual.target or 0):
         return "it is shorter than the usual match"
     return None
+
+
+def is_rated(table: Table) -> bool:
+    """Nobody is rated on a rematch that one of its players never came to."""
+    return table.rated and not any(seat.invited for seat in table.seats)
 
 
 def placings(table: Table, view: PublicView) -> list[int]:
@@ -31,7 +36,7 @@ def placings(table: Table, view: PublicView) -> list[int]:
         seat = table.seats[number]
         if seat.gone:
             return 2, -seat.gone
-        if seat.human and table.closure in (Closure.FORFEIT, Closure.AGREED):
+        if seat.human and table.closure is Closure.FORFEIT:
             return 0, 0
         return 1, by_score[number]
 
@@ -49,12 +54,17 @@ def counts(table: Table) -> bool:
     """Whether a closed table goes on the leaderboard."""
     if table.closure in (Closure.ABANDONED, Closure.AGREED):
         # Otherwise walking out of a rated match would be a way to dodge the loss.
-        return table.rated and any(seat.gone for seat in table.seats)
+        return is_rated(table) and any(seat.gone for seat in table.seats)
     return table.closure in (Closure.WON, Closure.FORFEIT)
 
 
 def match_of(table: Table, view: PublicView, now: float) -> Match:
     places, won = placings(table, view), winners(table, view)
+
+    def own(seat: Seat) -> tuple[HandLine, ...]:
+        """Whoever went gets no credit, since a computer earned some of it."""
+        return () if seat.gone else table.sheet
+
     results = tuple(
         Result(
             seat=number,
@@ -62,12 +72,12 @@ def match_of(table: Table, view: PublicView, now: float) -> Match:
             name=seat.name,
             place=places[number],
             won=number in won,
-            points=view.scores[number],
-            rummies=sum((h.ending, h.went_out) == (Ending.RUMMY, number) for h in table.sheet),
-            best_hand=max((hand.points[number] for hand in table.sheet), default=0),
+            points=min(view.scores[number], 0) if seat.gone else view.scores[number],
+            rummies=sum((h.ending, h.went_out) == (Ending.RUMMY, number) for h in own(seat)),
+            best_hand=max((hand.points[number] for hand in own(seat)), default=0),
         )
         for number, seat in enumerate(table.seats)
-        if seat.user is not None
+        if seat.user is not None and not seat.invited
     )
     usual_scoring = table.rules.scoring == PRESETS[table.rules.preset].scoring
     return Match(
@@ -75,7 +85,7 @@ def match_of(table: Table, view: PublicView, now: float) -> Match:
         guild=table.guild,
         game=table.rules.preset,
         ending=str(table.closure),
-        rated=table.rated,
+        rated=is_rated(table),
         computers=table.computers,
         usual_scoring=usual_scoring,
         finished_at=now,

@@ -25,7 +25,10 @@ def make_move(draft: Draft, user: int, move: Move, revision: int | None = None) 
     if revision is not None:
         require_current(draft.table, seat, revision)
     apply(draft, seat, move, Cause.PLAYER)
-    draft.update_seat(seat, timeouts=0)
+    draft.update_seat(seat, invited=False)
+    # Only a finished turn ends a run of timeouts, or a draw would be enough to stall for ever.
+    if draft.state.result or draft.state.turn.seat != seat:
+        draft.update_seat(seat, timeouts=0)
 
 
 def require_current(table: Table, seat: int, revision: int) -> None:
@@ -46,7 +49,7 @@ def apply(draft: Draft, seat: int, move: Move, cause: Cause) -> None:
         if state.winners:
             draft.close(Closure.WON)
     elif state.turn.seat != seat:
-        draft.update(turn=table.turn + 1)
+        draft.update(turn=table.turn + 1, played_on=None)
 
 
 def mark_ready(draft: Draft, user: int, hand: int) -> None:
@@ -67,4 +70,4 @@ def deal_if_all_ready(draft: Draft) -> None:
 def _dealt(draft: Draft, step: Step) -> None:
     draft.log(step, None, Cause.DEAL)
     seats = tuple(seat._replace(revision=seat.revision + 1) for seat in draft.table.seats)
-    draft.update(seats=seats, ready=(), ending=(), turn=draft.table.turn + 1)
+    draft.update(seats=seats, ready=(), turn=draft.table.turn + 1)

@@ -3,9 +3,8 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random, SystemRandom
 
@@ -15,12 +14,12 @@ from bot.storage import Database, StorageError, results
 from bot.storage import tables as stored
 from bot.tables import deadlines, outcome
 from bot.tables.draft import Draft, Refused
+from bot.tables.live import RETRY_SECONDS, Live
 from bot.tables.snapshot import Snapshot, Unreadable
 from bot.tables.table import Closure, Table, Wait
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 10
 FAILURES_ALLOWED = 3
 # The event loop's clock and the calendar's can differ by a hair.
 _EARLY_SECONDS = 0.05
@@ -38,18 +37,6 @@ class Occupied(Refused):
         super().__init__("This channel already has a table.")
 
 
-@dataclass
-class _Live:
-    snapshot: Snapshot
-    alarm: Chore
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    held_since: float | None = None  # While its players cannot reach the bot.
-    unsaved_since: float | None = None  # While its changes cannot be saved.
-    not_before: float = 0
-    failures: int = 0
-    lost: bool = False  # Its channel is gone.
-
-
 class Tables:
     def __init__(
         self,
@@ -57,6 +44,7 @@ class Tables:
         settings: Settings,
         background: Background,
         clock: Callable[[], float],
+        within_reach: Callable[[Table], Awaitable[bool]],
     ) -> None:
         self.random: Random = SystemRandom()
         self.listeners: list[Callable[[Snapshot], None]] = []
@@ -64,7 +52,8 @@ class Tables:
         self._settings = settings
         self._background = background
         self._clock = clock
-        self._live: dict[int, _Live] = {}
+        self._within_reach = within_reach
+        self._live: dict[int, Live] = {}
         self._channels: dict[int, int] = {}
         self._in_guild: Counter[int] = Counter()
         self._reserved: set[int] = set()
@@ -102,7 +91,7 @@ class Tables:
             self._require_room(table.guild)
             draft = Draft(Snapshot(table), self._clock(), self.random)
             snapshot = await self._save(draft, table)
-            self._arm(self._add(snapshot))
+            self._add(snapshot).arm(self._clock())
             return snapshot
 
     @asynccontextmanager
@@ -132,22 +121,21 @@ class Tables:
             yield draft
             if draft.table is before:
                 return
-            # A player whose move could not be saved must not be timed out for it.
-            if (since := live.unsaved_since) is not None:
-                draft.update(due=deadlines.after_outage(before, since, draft.now, self._settings))
+            # A player who could not move must not be timed out for it.
+            if live.stalled_since is not None:
+                draft.update(due=live.true_due(draft.now, self._settings))
             try:
                 live.snapshot = await self._save(draft, before)
             except StorageError:
-                live.unsaved_since = since or draft.now
-                live.not_before = self._clock() + 3 * RETRY_SECONDS
+                live.stall(draft.now)
                 raise
-            live.unsaved_since = None
+            live.stalled_since = None
             live.not_before = live.failures = 0
             self._changed(live)
 
     async def restore(self) -> list[Snapshot]:
         """Loads what needs drawing. Clocks stand still until `release`."""
-        began, now = await stored.alive_at(self._database), self._clock()
+        began = await stored.alive_at(self._database, self._clock())
         snapshots = []
         for row in await stored.to_draw(self._database):
             try:
@@ -159,21 +147,22 @@ class Tables:
                 continue
             snapshots.append(snapshot)
             if row.live:
-                self._add(snapshot).held_since = min(began, now)
+                live = self._add(snapshot)
+                live.held_since, live.drawn = began, False
         return snapshots
 
     def lose(self, table: int) -> None:
         """Closes a table whose channel is gone, as soon as that can be saved."""
         if live := self._live.get(table):
             live.lost = True
-            self._arm(live)
+            live.arm(self._clock())
 
     def hold(self, guilds: Guilds) -> None:
         """Stops the clocks in servers that the bot cannot hear."""
         for live in self._live.values():
             if live.held_since is None and guilds(live.snapshot.table.guild):
                 live.held_since = self._clock()
-                self._arm(live)
+                live.arm(self._clock())
 
     async def release(self, guilds: Guilds) -> None:
         """Starts their clocks again, with the lost time given back."""
@@ -181,10 +170,7 @@ class Tables:
         held = [live for live in held if guilds(live.snapshot.table.guild)]
         for live in held:
             async with live.lock:
-                if live.held_since is not None and not live.snapshot.table.closure:
-                    table = replace(live.snapshot.table, due=self._true_due(live))
-                    live.snapshot = replace(live.snapshot, table=table)
-                    live.held_since = None
+                if live.release(self._clock(), self._settings):
                     self._changed(live)
         if held:
             await self.note_alive()
@@ -193,20 +179,15 @@ class Tables:
         """Saves the time, from which a restart reckons how long the bot was down."""
         try:
             async with self._database.transaction() as transaction:
-                dues = [(self._true_due(live), table) for table, live in self._live.items()]
-                await stored.note_alive(transaction, self._clock(), dues)
+                now = self._clock()
+                dues = [(live.true_due(now, self._settings), id) for id, live in self._live.items()]
+                await stored.note_alive(transaction, now, dues)
         except StorageError as error:
             log.warning("The deadlines could not be saved: %s", error)
 
     def _require_room(self, guild: int) -> None:
         if self._in_guild[guild] >= (most := self._settings.tables_per_server):
             raise Refused(f"This server is at its limit of {most} tables. Finish one first.")
-
-    def _true_due(self, live: _Live) -> float:
-        table = live.snapshot.table
-        if live.held_since is None:
-            return table.due
-        return deadlines.after_outage(table, live.held_since, self._clock(), self._settings)
 
     async def _save(self, draft: Draft, before: Table) -> Snapshot:
         deadlines.reschedule(draft, before, self._settings)
@@ -218,47 +199,49 @@ class Tables:
                 await results.record(transaction, match)
         return snapshot
 
-    def _add(self, snapshot: Snapshot) -> _Live:
+    def _add(self, snapshot: Snapshot) -> Live:
         table = snapshot.table
         alarm = Chore(self._background, partial(self._wake, table.id), f"Table {table.id}'s clock")
-        live = self._live[table.id] = _Live(snapshot, alarm)
+        live = self._live[table.id] = Live(snapshot, alarm)
         self._channels[table.channel] = table.id
         self._in_guild[table.guild] += 1
         return live
 
-    def _changed(self, live: _Live) -> None:
+    def _changed(self, live: Live) -> None:
         table = live.snapshot.table
         if table.closure:
             del self._live[table.id], self._channels[table.channel]
             self._in_guild[table.guild] -= 1
-        self._arm(live)
+        live.arm(self._clock())
         for listener in self.listeners:
             listener(live.snapshot)
 
-    def _arm(self, live: _Live) -> None:
-        if live.snapshot.table.closure or (live.held_since is not None and not live.lost):
-            live.alarm.cancel()
-        else:
-            live.alarm.request(after=self._seconds_left(live))
-
-    def _seconds_left(self, live: _Live) -> float:
-        wakes_at = 0 if live.lost else deadlines.wakes_at(live.snapshot.table)
-        return max(wakes_at, live.not_before) - self._clock()
+    async def _out_of_reach(self, live: Live) -> bool:
+        """Puts off a timeout for as long as the player could not have moved."""
+        table = live.snapshot.table
+        if live.lost or not deadlines.costs_a_turn(table) or await self._within_reach(table):
+            return False
+        if live.snapshot.table is table:
+            live.back_off(self._clock())
+        return True
 
     async def _wake(self, table: int) -> None:
         live = self._live.get(table)
         if live is None:
             return
         try:
+            if await self._out_of_reach(live):
+                live.arm(self._clock())
+                return
             async with self.changing(table) as draft:
                 # Asked again under the lock: a move may have come in since the alarm rang.
                 if live.lost:
                     draft.close(Closure.UNREACHABLE)
-                elif live.held_since is not None or self._seconds_left(live) > _EARLY_SECONDS:
-                    self._arm(live)
+                elif live.held_since is not None or live.seconds_left(draft.now) > _EARLY_SECONDS:
+                    live.arm(self._clock())
                 elif live.failures >= FAILURES_ALLOWED:
                     draft.close(Closure.BROKEN)
-                elif live.unsaved_since is not None and draft.table.wait is not Wait.COMPUTER:
+                elif live.stalled_since is not None and draft.table.wait is not Wait.COMPUTER:
                     draft.update()  # Saving it gives the lost time back.
                 else:
                     await deadlines.fall_due(draft)
@@ -266,9 +249,9 @@ class Tables:
             pass
         except StorageError as error:
             log.warning("Table %d could not be saved, and will try again: %s", table, error)
-            self._arm(live)
+            live.arm(self._clock())
         except Exception:
             log.exception("Table %d could not go on", table)
             live.failures += 1
             live.not_before = self._clock() + RETRY_SECONDS
-            self._arm(live)
+            live.arm(self._clock())

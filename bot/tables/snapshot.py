@@ -29,9 +29,11 @@ class Snapshot:
         return None if self.state is None else public_view(self.state)
 
     def seen_by(self, user: int) -> SeatView | None:
-        """None in the lobby, and for a bystander."""
+        """None in the lobby, and for a bystander or a leaver."""
         seat = self.table.seat_of(user)
-        return None if self.state is None or seat is None else seat_view(self.state, seat)
+        if self.state is None or seat is None or self.table.seats[seat].presence is Presence.LEFT:
+            return None
+        return seat_view(self.state, seat)
 
     def to_row(self) -> TableRow:
         table = self.table
@@ -68,6 +70,7 @@ def _table(row: TableRow) -> Table:
         "sheet": tuple(HandLine(end, out, tuple(points)) for end, out, points in saved["sheet"]),
         "ready": tuple(saved["ready"]),
         "ending": tuple(saved["ending"]),
+        "kicked": tuple(saved["kicked"]),
         "closure": saved["closure"] and Closure(saved["closure"]),
     }
     return Table(id=row.id, guild=row.guild, channel=row.channel, due=row.due, **saved | typed)
@@ -78,6 +81,7 @@ def _coherent(table: Table, row: TableRow) -> bool:
     return (
         bool(row.live) == (table.closure is None)
         and all(seat in seats for seat in (*table.ready, *table.ending))
+        and table.played_on in (None, *seats)
         and all(len(line.points) == len(seats) for line in table.sheet)
     )
 

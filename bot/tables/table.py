@@ -51,6 +51,7 @@ class Seat(NamedTuple):
     revision: int = 0  # Goes up when its cards change, which outdates its buttons and no others.
     timeouts: int = 0  # In a row.
     presence: Presence = Presence.HERE
+    invited: bool = False  # Seated by another's rematch, and has not yet joined or moved.
     gone: int = 0  # 1 for the first to go, and so on.
 
     @property
@@ -87,6 +88,8 @@ class Table:
     sheet: tuple[HandLine, ...] = ()
     ready: tuple[int, ...] = ()  # The seats that pressed Next hand.
     ending: tuple[int, ...] = ()  # The seats that agree to end the match.
+    played_on: int | None = None  # The seat that turned that down, this turn.
+    kicked: tuple[int, ...] = ()  # Members who may not join again.
     closure: Closure | None = None
 
     @property

@@ -13,6 +13,7 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
+from bot.art.emojis import FACES, emoji_name
 from bot.tables.draft import Cause
 from rummy_core.events import Event, EventKind
 from rummy_core.records import read_record
@@ -21,6 +22,8 @@ from tests.fake_discord.model import EPHEMERAL, embed_texts, walk
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou", "Max")
 IDLE = 0.0005  # By default SimCord idles for 50 ms after every action.
+PANEL_TAPS = "(select|refresh|next|back|move|choose|rematch):"
+EMOJIS = {emoji_name(card): card.label for card in FACES}
 
 
 @asynccontextmanager
@@ -92,8 +95,8 @@ class Seen:
 
 
 def plain(text):
-    """As it reads on screen: the invisible breaks after a colon or an at sign go."""
-    return text.replace("\u200b", "")
+    """As it reads on screen: emojis are cards, and the invisible breaks in names go."""
+    return re.sub(r"<:(\w+):\d+>", lambda found: EMOJIS[found[1]], text).replace("\u200b", "")
 
 
 class Club:
@@ -108,7 +111,8 @@ class Club:
         return self.bot
 
     async def restart(self, *, down_for=0):
-        await self.bot.stop_tables()
+        with self.env.time_context():
+            await self.bot.stop_tables()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(self.new_bot())
 
@@ -215,8 +219,20 @@ class Player:
         self.channel = channel
         self.id = actor.id
         self.name = actor.name
-        self.panel = None
         self.taps = 0
+
+    @property
+    def panel(self):
+        """The newest private message that shows the player's hand or seat."""
+        for message in reversed(self.club.messages(self.channel)):
+            if message.private and message.stored.visible_to(self.id):
+                ids = [b["custom_id"] for b in message.buttons if b["label"] != "Show it here"]
+                if (
+                    any(re.match(PANEL_TAPS, each) for each in ids)
+                    or "You left this" in message.text
+                ):
+                    return message
+        return None
 
     @property
     def view(self):
@@ -296,9 +312,4 @@ class Player:
         answer = result.followups[-1] if result.followups else result.response
         if answer is None:
             return None
-        seen = Seen(self.club.env, answer._message)
-        if seen.private and any(
-            re.match("select|refresh|next|back|move|choose", c["custom_id"]) for c in seen.buttons
-        ):
-            self.panel = seen
-        return seen
+        return Seen(self.club.env, answer._message)

@@ -32,7 +32,11 @@ async def _tap_play(player, move):
     verb = str(move).split()[0]
     offered = [b["custom_id"] for b in player.panel.buttons if f":{verb} " in b["custom_id"]]
     await player.press(offered[-1])
-    if "Where should it go?" not in player.panel.text:
+    await _answer_question(player, move)
+
+
+async def _answer_question(player, move):
+    if not player.panel or "Where should it go?" not in player.panel.text:
         return
     if player.panel.menus:
         await player.choose(str(move))
@@ -57,6 +61,7 @@ async def by_commands(player, move):
             await player.slash("rummy layoff", cards=notation(cards), meld=onto)
         case Swap(card, onto):
             await player.slash("rummy layoff", cards=card.label, meld=onto)
+    await _answer_question(player, move)
 
 
 async def one_step(club, how=by_buttons, channel=None):

@@ -3,10 +3,12 @@
 import sys
 
 from bot.cli.main import main
-from bot.discord_app import publisher
+from bot.discord_app import displays
+from bot.tables import live
 
 RETRY_SECONDS = 0.1
 
 if __name__ == "__main__":
-    publisher.RETRY_SECONDS = (RETRY_SECONDS,)
+    displays.RETRY_SECONDS = (RETRY_SECONDS,)
+    live.BLIP_SECONDS = 0  # So that a short outage stands for a long one.
     sys.exit(main())

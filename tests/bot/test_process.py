@@ -99,7 +99,7 @@ async def test_a_403_is_not_tried_again_until_the_channel_changes(fake, bot):
     await draw(party)
     await fake.until(lambda: refusal.hits)
     await asyncio.sleep(5 * RETRY_SECONDS)
-    assert refusal.hits == 1
+    assert refusal.hits == 2  # With its picture, and then as text.
     fake.faults.clear()
     fake.set_permissions(party.channel, Permission.EVERYONE)
     await board_shows_the_stock(bot, party)

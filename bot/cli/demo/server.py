@@ -12,12 +12,14 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot import create_bot
+from bot.art.emojis import emoji_png
 from bot.cli.demo.live import LivePreview
 from bot.cli.demo.look import restyle
 from bot.cli.env_file import read_variables
 from bot.cli.failure import Failure
 from bot.cli.logs import start_logging
 from bot.cli.signals import run_until_stopped
+from bot.discord_app.client import RummyClient
 from bot.storage import StorageError
 
 MEMBERS = ("Alice", "Bob")
@@ -60,7 +62,9 @@ async def _serve(variables: Mapping[str, str], port: int, open_browser: bool) ->
         members = [guild.add_member(simulation.create_user(name)) for name in MEMBERS]
         await simulation.settle()
         simulation.settle_timeout = _SETTLE_SECONDS
-        preview = simulation.preview(channel, viewers=members, layout="channel", port=port)
+        preview = simulation.preview(
+            channel, viewers=members, layout="channel", port=port, assets=_emoji_files(client)
+        )
         live = LivePreview(preview)
         restyle(preview)
         try:
@@ -74,6 +78,14 @@ async def _serve(variables: Mapping[str, str], port: int, open_browser: bool) ->
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
         await live.follow()
+
+
+def _emoji_files(client: RummyClient) -> dict[str, tuple[str, bytes]]:
+    """SimCord throws an uploaded emoji's picture away, so its page is given them again."""
+    return {
+        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (f"{emoji.name}.png", emoji_png(card))
+        for card, emoji in client.services.emojis.ready.items()
+    }
 
 
 def _has_desktop() -> bool:

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 import discord
 
 from bot.discord_app import failures, permissions, server_rules
+from bot.discord_app.actions import seating
 from bot.discord_app.visit import Visit
 from bot.screens import notices
 from bot.screens.board import table_board
@@ -70,7 +71,13 @@ async def start_in_thread(visit: Visit, tap: Tap) -> None:
 
 
 async def rematch(visit: Visit, last: Snapshot) -> None:
-    await _open_here(visit, lobby.rematch(visit.interaction.id, last.table, visit.member), None)
+    """The first player to ask opens the lobby. For the others, the same tap takes their seat."""
+    table = lobby.rematch(visit.interaction.id, last.table, visit.member)
+    waiting = visit.services.tables.in_channel(visit.channel)
+    if waiting and not waiting.table.started:
+        await seating.join(visit, waiting)
+    else:
+        await _open_here(visit, table, None)
 
 
 async def show_table(visit: Visit, snapshot: Snapshot) -> None:
@@ -79,7 +86,7 @@ async def show_table(visit: Visit, snapshot: Snapshot) -> None:
     try:
         message = await visit.reply.announce(table_board(snapshot.table, snapshot.public))
     finally:
-        visit.services.publisher.adopt(snapshot, message)
+        visit.services.publisher.adopt(await visit.table(snapshot.table.id), message, snapshot)
 
 
 async def _wished_for(visit: Visit, wish: Wish) -> Table:
@@ -108,6 +115,7 @@ async def _open_here(visit: Visit, table: Table, wish: str | None) -> None:
     except Occupied:
         other = visit.here().table
         message = visit.services.publisher.message_of(other.id)
+        visit.services.publisher.redraw(other.id)  # It may have been deleted.
         await visit.reply.tell(notices.occupied(other, message, wish))
     else:
         await show_table(visit, snapshot)
@@ -128,5 +136,5 @@ async def _open_in_thread(visit: Visit, table: Table) -> None:
             log.warning("A thread could not be opened (%s)", failures.describe(error))
             raise Refused(notices.NO_THREAD) from None
         snapshot = await tables.open(replace(table, channel=thread.id, parent=channel.id))
-    visit.services.publisher.adopt(snapshot, None)
+    visit.services.publisher.changed(snapshot)
     await visit.reply.show(notices.opened_in(thread.id))

@@ -12,6 +12,7 @@ from bot.storage.preferences import Sort
 from bot.tables import absence, play
 from bot.tables.draft import Draft, Refused, own_seat, playing_seat
 from bot.tables.snapshot import Snapshot
+from bot.tables.table import Presence
 from rummy_core import NotationError, engine, parse_move
 from rummy_core.moves import Move
 from rummy_core.refusals import Refusal
@@ -21,9 +22,10 @@ _NO_FOCUS = Focus()
 
 
 async def show_hand(visit: Visit, snapshot: Snapshot, focus: Focus = _NO_FOCUS) -> None:
+    """`snapshot` must be the latest: nothing may be awaited between its lookup and this."""
     own_seat(snapshot.table, visit.user)
     panels = visit.services.panels
-    with panels.answering(_latest(visit, snapshot), visit.user) as panel:
+    with panels.answering(snapshot, visit.user) as panel:
         await panels.show(panel, visit.reply, _warned(visit, focus))
 
 
@@ -32,14 +34,16 @@ async def change(
 ) -> None:
     """Changes the table and answers with the panel. A tapped panel shows a refusal in place."""
     services, focus = visit.services, Focus()
-    with services.panels.answering(_latest(visit, snapshot), visit.user) as panel:
+    with services.panels.answering(snapshot, visit.user) as panel:
         before = panel.snapshot.table
         try:
             async with services.tables.changing(before.id) as draft:
                 how(draft)
             services.throttle.forgive(visit.user)
         except Refused as refused:
-            if not (refused.choices or (visit.reply.on_panel and not before.closure)):
+            seat = before.seat_of(visit.user)
+            away = seat is not None and before.seats[seat].presence is Presence.AWAY
+            if before.closure or not (refused.choices or visit.reply.on_panel or away):
                 raise
             own_seat(before, visit.user)
             moved = panel.snapshot.table.revision_of(visit.user) != before.revision_of(visit.user)
@@ -83,7 +87,7 @@ async def sort(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
     store = visit.services.preferences
     wishes = await store.of(visit.guild, visit.user)
     await store.save(visit.guild, visit.user, wishes._replace(sort=Sort(tap.detail)))
-    snapshot = _latest(visit, snapshot)
+    snapshot = await visit.table(snapshot.table.id)
     await show_hand(visit, snapshot, _selecting(visit, snapshot, tap)._replace(notice=None))
 
 
@@ -112,7 +116,3 @@ def _warned(visit: Visit, focus: Focus) -> Focus:
     if missing and not focus.notice:
         return focus._replace(notice=notices.missing_permissions(missing))
     return focus
-
-
-def _latest(visit: Visit, snapshot: Snapshot) -> Snapshot:
-    return visit.services.tables.get(snapshot.table.id) or snapshot

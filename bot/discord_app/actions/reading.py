@@ -2,7 +2,10 @@
 
 from bot.discord_app.visit import Visit
 from bot.screens import notices, results, standings
+from bot.screens.hand_history import hand_history
+from bot.screens.taps import Tap
 from bot.storage import results as stored
+from bot.storage import tables
 from bot.tables.draft import Refused
 from bot.tables.snapshot import Snapshot
 
@@ -13,6 +16,25 @@ async def scores(visit: Visit, snapshot: Snapshot) -> None:
     if snapshot.public is None:
         raise Refused(notices.NOT_STARTED)
     await visit.reply.tell(results.score_sheet(snapshot.table, snapshot.public))
+
+
+async def latest_scores(visit: Visit) -> None:
+    """With no table in the channel, those of its last match."""
+    services = visit.services
+    if not services.tables.in_channel(visit.channel) and (
+        last := await tables.last_in_channel(services.database, visit.guild, visit.channel)
+    ):
+        await scores(visit, await visit.table(last))
+    else:
+        await scores(visit, visit.here())
+
+
+async def history(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
+    """It opens beside the panel, and its own buttons turn its pages in place."""
+    if snapshot.public is None:
+        raise Refused(notices.NOT_STARTED)
+    page = hand_history(snapshot.table, snapshot.public, tap.revision)
+    await (visit.reply.show(page) if tap.detail else visit.reply.tell(page))
 
 
 async def leaderboard(visit: Visit) -> None:

@@ -8,7 +8,7 @@ from bot.screens import notices
 from bot.screens.board import table_board
 from bot.screens.taps import Tap
 from bot.screens.words import safe_name
-from bot.tables import absence, lobby
+from bot.tables import absence, lobby, outcome
 from bot.tables.draft import Draft
 from bot.tables.snapshot import Snapshot
 from bot.tables.table import Closure, Member
@@ -40,7 +40,11 @@ async def leave_lobby(visit: Visit, snapshot: Snapshot) -> None:
 async def leave(visit: Visit, snapshot: Snapshot) -> None:
     async with visit.services.tables.changing(snapshot.table.id) as draft:
         absence.leave(draft, visit.user)
-    await visit.reply.tell(notices.LEFT_MATCH if draft.table.started else notices.LEFT_LOBBY)
+    table = draft.table
+    if table.closure and not outcome.counts(table):
+        await visit.reply.tell(notices.LEFT_ALONE)
+    else:
+        await visit.reply.tell(notices.LEFT_MATCH if table.started else notices.LEFT_LOBBY)
 
 
 async def ask_to_end(visit: Visit, snapshot: Snapshot) -> None:
@@ -50,10 +54,9 @@ async def ask_to_end(visit: Visit, snapshot: Snapshot) -> None:
 
 
 async def vote(visit: Visit, snapshot: Snapshot, *, agree: bool) -> None:
-    async with visit.services.tables.changing(snapshot.table.id) as draft:
-        absence.answer_request_to_end(draft, visit.user, agree=agree)
-    waiting = notices.ASKED_TO_END if agree else notices.PLAYING_ON
-    await visit.reply.tell(notices.ENDED if draft.table.closure else waiting)
+    await playing.change(
+        visit, snapshot, lambda d: absence.answer_request_to_end(d, visit.user, agree=agree)
+    )
 
 
 async def end_as_moderator(visit: Visit, snapshot: Snapshot) -> None:
@@ -75,6 +78,7 @@ async def _on_the_board(visit: Visit, snapshot: Snapshot, how: Callable[[Draft],
     try:
         await visit.reply.redraw(table_board(draft.table, None))
     finally:
-        latest = visit.services.tables.get(draft.table.id)
-        if latest and latest.table != draft.table:  # The answer may have covered a newer edit.
-            visit.services.publisher.redraw(draft.table.id)
+        latest = await visit.table(draft.table.id)
+        if latest.table != draft.table and (lobby_message := visit.interaction.message):
+            # The answer may have covered a newer edit.
+            visit.services.publisher.adopt(latest, lobby_message.id, draft.snapshot())

@@ -12,7 +12,7 @@ from bot.discord_app.services import Services
 from bot.discord_app.visit import Visit
 from bot.screens import parts, typed_moves
 from bot.tables.snapshot import Snapshot
-from rummy_core.moves import Discard, Draw, GoOut, Move, Take
+from rummy_core.moves import Discard, Draw, GoOut, Move, Take, Undo
 from rummy_core.views import SeatView
 
 log = logging.getLogger(__name__)
@@ -67,6 +67,10 @@ def add(rummy: app_commands.Group, services: Services) -> None:
     @rummy.command(description="Go out: play your whole hand at once")
     async def out(interaction: Interaction) -> None:
         await play(interaction, lambda _: GoOut())
+
+    @rummy.command(description="Take back this turn's melds and lay-offs")
+    async def undo(interaction: Interaction) -> None:
+        await play(interaction, lambda _: Undo())
 
     @meld.autocomplete("cards")
     async def melds(interaction: Interaction, typed: str) -> list[Choice[str]]:

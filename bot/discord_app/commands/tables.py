@@ -44,7 +44,7 @@ def add(rummy: app_commands.Group, services: Services) -> None:
 
     @rummy.command(description="See this match's scores, hand by hand")
     async def scores(interaction: Interaction) -> None:
-        await at_the_table(services, interaction, reading.scores)
+        await answer(services, interaction, reading.latest_scores)
 
     @rummy.command(description="Give up your seat; in a match, you place last")
     async def leave(interaction: Interaction) -> None:

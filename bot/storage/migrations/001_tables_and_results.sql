@@ -13,6 +13,7 @@ CREATE TABLE tables (
     state TEXT
 );
 CREATE UNIQUE INDEX one_live_table_a_channel ON tables (channel_id) WHERE live;
+CREATE INDEX tables_of_a_channel ON tables (channel_id);
 CREATE INDEX tables_to_draw ON tables (id) WHERE to_draw;
 
 CREATE TABLE steps (

@@ -129,9 +129,9 @@ async def test_a_hand_full_of_faults_logs_no_token_and_no_card(game):
 
     await game.slash("meld", cards=notation(before.state.hands[0]))
     for status in (400, 404):
-        fault = fake.inject("POST /interactions/*", status=status)
+        fault = fake.inject("POST /interactions/*", status=status, times=1 + (status == 400))
         fake.slash(game.ann, game.channel, "rummy hand")
-        await fake.until(lambda fault=fault: fault.hits)
+        await fake.until(lambda fault=fault: fault.hits == fault.times)
     faults = [
         fake.inject("PATCH /channels/*", status=404, code=10008),
         fake.inject("PATCH /channels/*", status=429, retry_after=0.01),

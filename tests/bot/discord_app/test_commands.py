@@ -48,7 +48,7 @@ async def test_what_is_unclear_is_named_and_stays_text(club, ann):
     ]:
         answer = await ann.slash(f"rummy {command}", **options)
         assert answer.private
-        assert reason in answer.stored.content
+        assert reason in (answer.stored.content if "@" in reason else answer.text)
     assert club.snapshot() is before
 
 
@@ -62,7 +62,7 @@ async def test_layoff_finds_its_meld_and_swaps_a_joker(club, ann):
 async def test_an_ambiguous_command_asks(club, ann):
     await ann.slash("rummy layoff", cards="qd")
     await ann.slash("rummy layoff", cards="joker")
-    await ann.tap("Joker (3♣) on meld 1: 4♣ 5♣ 6♣")
+    await ann.tap("Add Joker (3♣) to meld 1: 4♣ 5♣ 6♣")
     assert "`1` Joker (3♣) 4♣" in club.board().text
 
 

@@ -54,7 +54,7 @@ async def test_play_goes_on_without_permissions_and_the_403_is_not_repeated(club
     await club.wait(70)
     await plain_turn(bob)
     await plain_turn(ann)
-    assert len(channel_requests(club)) == before + 1
+    assert len(channel_requests(club)) == before + 2  # The board once, and the ping once.
     assert "**View Channel**" in ann.panel.text
 
     await club.deny()
@@ -142,7 +142,7 @@ async def test_a_locked_thread_is_left_alone_until_it_changes(club):
     before = len(channel_requests(club))
     await host.tap("Start", club.board(thread))
     await club.wait(3600)
-    assert len(channel_requests(club)) == before + 1
+    assert len(channel_requests(club)) == before + 2  # The board once, and the ping once.
 
     club.env.backend.faults.clear()
     club.env.backend.announce_channel_update(thread.id)
@@ -170,6 +170,7 @@ async def test_a_servers_outage_closes_nothing_and_stops_the_clock(club):
     guild = club.bot.get_guild(club.guild.id)
     club.env.backend.emit("GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
     await club.wait(3600)
+    guild.unavailable = False
     with club.env._bot_scope():
         club.bot.dispatch("guild_available", guild)
     await club.wait(80)
@@ -206,3 +207,61 @@ async def test_a_relaxed_table_opens_in_a_thread_and_goes_with_its_channel(club)
 async def test_the_invite_link_asks_for_threads_and_no_more_than_is_used(club):
     assert "permissions=309237697536" in club.bot.invite_link
     assert club.bot.intents.value == 1
+
+
+@pytest.mark.parametrize("trouble", ["api", "locked thread"])
+async def test_nobody_is_timed_out_while_they_cannot_move(club, trouble):
+    await club.member().slash("rummy start", pace="relaxed")
+    [thread] = club.channel.threads
+    await club.players[0].actor.slash(thread, "rummy end")
+    await club.match(channel=thread, position=DEAL, pace="quick")
+
+    def lock(locked):
+        club.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": locked})
+
+    club.env.inject_error("*", "/channels/*", status=503, times=None) if trouble == "api" else lock(
+        True
+    )
+    await club.wait(600)
+    assert club.snapshot(thread).table.turn == 2  # As it was arranged.
+
+    club.env.backend.faults.clear()
+    lock(False)
+    while club.snapshot(thread).table.due < club.env.now().timestamp():
+        await club.wait(10)
+    assert club.snapshot(thread).table.turn == 2
+    await club.wait(30)
+    assert "Ran out of time" in club.board(thread).text
+
+
+async def test_a_refused_ping_does_not_freeze_the_table(club):
+    ann, _ = await club.match(position=DEAL)
+    await club.deny(send_messages=True)
+    await club.wait(10)
+    await plain_turn(ann)
+    assert "Bob's turn" in club.board().text
+
+
+async def test_a_short_reconnect_redraws_nothing(club):
+    await club.match(position=DEAL)
+    sent = len(club.env.http_requests)
+    for event in ("shard_disconnect", "shard_resumed"):
+        with club.env._bot_scope():
+            club.bot.dispatch(event, 0)
+        await club.wait(2)
+    assert len(club.env.http_requests) == sent
+
+
+async def test_a_deleted_lobby_comes_back_when_someone_asks_for_the_channel(club):
+    await club.lobby()
+    club.env.backend.delete_message(club.channel.id, club.board().id)
+    await club.member().slash("rummy start")
+    assert "Ann (host)" in club.board().text
+
+
+async def test_asking_for_the_table_as_it_closes_leaves_no_live_board(club):
+    ann, bob = await club.match(position=DEAL)
+    ann.emit_command("leave")
+    bob.emit_command("table")
+    await club.env.settle()
+    assert not [message for message in club.public() if "My hand" in message.labels]

@@ -123,7 +123,7 @@ async def test_the_next_hand_comes_by_itself_after_a_pause(club):
 
 
 async def test_a_rematch_keeps_the_rules_and_the_seats(club):
-    _, bob = await club.match(game="block", computers=1, hands=1, pace="quick")
+    ann, bob = await club.match(game="block", computers=1, hands=1, pace="quick")
     last = club.snapshot().table
     await to_the_end(club)
     finished = club.board()
@@ -133,4 +133,6 @@ async def test_a_rematch_keeps_the_rules_and_the_seats(club):
     table = club.snapshot().table
     assert (table.rules, table.pace, table.host) == (last.rules, last.pace, bob.id)
     assert [seat.name for seat in table.seats] == ["Ann", "Computer 1", "Bob"]
-    assert "waiting for players" in (await bob.tap("Rematch", finished)).text
+    assert "Ann (seat kept" in club.board().text
+    assert "You are seated" in (await ann.tap("Rematch", finished)).text
+    assert "seat kept" not in club.board().text

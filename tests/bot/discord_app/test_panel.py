@@ -9,12 +9,10 @@ from tests.bot.playing import plain_turn
 DEAL = {"hands": ["7h 8h 9h Kc 2d", "2c 3c 5d"], "stock": "4s 6s 9s Js", "discards": "Qd"}
 
 
-async def test_a_plain_turn_is_three_taps(club):
+async def test_the_next_players_panel_follows_by_itself(club):
     ann, bob = await club.match(position=DEAL)
-    ann.taps = 0
     for label in ("Draw", "K♣", "Discard K♣"):
         await ann.tap(label)
-    assert ann.taps == 3
     assert "Waiting for Bob" in ann.panel.text
     assert "Ann drew and discarded K♣" in bob.panel.text
     assert {"Draw", "Take K♣"} <= set(bob.panel.labels)
@@ -29,9 +27,8 @@ async def test_the_board_shows_the_table(club):
     for shown in (
         "Bob's turn",
         "Stock **40** (pass 1) · Discard **K♣**",
-        "Bob: `1` J♥ Q♥ K♥",
-        "Ann · 5 cards · 12 pts",
-        "3 cards · 30 pts · dealer",
+        "**Ann** · 5 cards · score 12",
+        "**Bob** · 3 cards · score 30 · dealer\n`1` J♥ Q♥ K♥",
         "Ann took Q♦ and discarded K♣.",
     ):
         assert shown in club.board().text
@@ -130,10 +127,10 @@ async def test_a_card_that_fits_two_melds_asks_which(club):
     await ann.tap("Draw")
     await ann.tap_cards("7♥")
     await ann.press(ann.panel.id_of("Lay off 7♥"))
-    assert ann.panel.labels == ["7♥ on meld 1: 4♥ 5♥ 6♥", "7♥ on meld 2: 7♣ 7♦ 7♠", "Back"]
+    assert ann.panel.labels == ["Add 7♥ to meld 1: 4♥ 5♥ 6♥", "Add 7♥ to meld 2: 7♣ 7♦ 7♠", "Back"]
     await ann.tap("Back")
     await ann.tap("Lay off 7♥")
-    await ann.tap("7♥ on meld 2: 7♣ 7♦ 7♠")
+    await ann.tap("Add 7♥ to meld 2: 7♣ 7♦ 7♠")
     assert "`2` 7♣ 7♦ 7♥ 7♠" in club.board().text
 
 

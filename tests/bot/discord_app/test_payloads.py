@@ -113,8 +113,13 @@ async def test_names_stay_text(club):
     await to_the_end(club)
     await host.slash("rummy leaderboard")
 
-    sent = [r.json.get("data", r.json) for r in club.env.http_requests if isinstance(r.json, dict)]
-    everything = json.dumps(sent, ensure_ascii=False)
+    sent = [
+        r.json.get("data", r.json)
+        for r in club.env.http_requests
+        if not r.path.startswith("/applications") and r.json
+    ]
+    marked_up = [message | {"attachments": None} for message in sent]  # Alt text is plain.
+    everything = json.dumps(marked_up, ensure_ascii=False)
     assert r"\\*\\*x\\*\\*" in everything
     assert not [name for name in AWKWARD if name in everything]
     assert all(message["allowed_mentions"]["parse"] == [] for message in sent)

@@ -1,7 +1,10 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.screens.words import LONGEST_NAME, bare_name, safe_name
+from bot.screens.words import LONGEST_NAME, bare_name, names, safe_name
+from bot.tables.lobby import new_table
+from bot.tables.table import Member, Pace
+from rummy_core import make_rules
 
 
 @pytest.mark.parametrize(
@@ -24,3 +27,9 @@ def test_a_name_is_one_short_line_that_turns_nothing_around():
     assert bare_name("\u200b") == "Player"
     assert len(bare_name("x" * 32)) == LONGEST_NAME
     assert safe_name("שרה") == "\u2068שרה\u2069"
+
+
+def test_namesakes_and_blank_names_are_told_apart():
+    table = new_table(1, 1, 1, Member(1, "Computer 1"), make_rules(), Pace.NORMAL, computers=1)
+    assert names(table) == ["Computer 1 (1)", "Computer 1 (2)"]
+    assert bare_name("\u3164") == "Player"

@@ -53,13 +53,11 @@ async def test_a_move_is_refused_and_can_be_made_later(club, trouble):
     await club.match()
     player, before = club.to_move(), club.snapshot()
     await player.slash("rummy hand")
-    panel = player.panel
     async with trouble(club) as cause:
         answer = await player.tap("Draw")
         assert cause in answer.text
         assert "nothing has changed" in answer.text
         assert club.snapshot() == before == await on_disk(club)
-    player.panel = panel
     await plain_turn(player)
     assert club.to_move() is not player
     assert club.snapshot() == await on_disk(club)

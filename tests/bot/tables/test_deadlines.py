@@ -90,7 +90,7 @@ async def test_after_three_timeouts_a_computer_plays_until_the_seat_is_taken_bac
         await plain_turn(bob)
     assert "Ann (away)" in club.board().text
     assert (await causes(club))[-1] == "computer"
-    assert "Take my seat back" in (await ann.slash("rummy draw")).text
+    assert "Take my seat back" in (await ann.slash("rummy draw")).labels
 
     await ann.tap("Take my seat back", club.board())
     await plain_turn(bob)
@@ -110,7 +110,7 @@ async def test_a_table_of_idlers_closes_and_frees_the_channel(club):
     ann, _ = await club.match(pace="quick")
     for _ in range(6):
         await club.wait(30)
-    assert "No player is left" in club.board().text
+    assert "left or gone idle" in club.board().text
     assert not club.pings()
     assert "who is in" in (await ann.slash("rummy start")).text
 
@@ -197,3 +197,12 @@ async def test_a_table_that_keeps_failing_closes_and_touches_no_other(club, monk
     errors.clear()
     await plain_turn(cy)
     assert "Di's turn" in club.board(other).text
+
+
+async def test_a_draw_alone_does_not_end_a_run_of_timeouts(club):
+    ann, bob = await club.match(position=DEAL, pace="quick")
+    for _ in range(3):
+        await ann.tap("Draw")
+        await club.wait(30)
+        await plain_turn(bob)
+    assert club.snapshot().table.seats[0].presence is Presence.AWAY

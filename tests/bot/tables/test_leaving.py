@@ -22,7 +22,7 @@ async def test_leaving_on_turn_hands_the_turn_to_a_computer(club, drawn):
         await ann.tap("Draw")
     await ann.slash("rummy leave")
     assert "Ann drew and discarded K♣" in club.board().text
-    assert "Ann (left) · 3 cards" in club.board().text
+    assert "Ann (left)** · 3 cards" in club.board().text
     assert "Draw" in bob.panel.labels
     assert club.snapshot().table.host == bob.id
     assert "You left" in ann.panel.text
@@ -128,4 +128,43 @@ async def test_moderators_kick_and_end(club):
     assert "not playing" in (await moderator.slash("rummy-admin kick", member=bob.actor)).text
     await moderator.slash("rummy-admin end")
     assert "A moderator ended" in club.board().text
+    assert await results(club) == []
+
+
+async def test_a_leaver_sees_no_cards_and_keeps_no_points(club):
+    ann, bob, _ = await club.match(3, position=THREE | {"scores": [90, 50, 0]})
+    await bob.slash("rummy leave")
+    assert await bob.suggestions("rummy discard", "card") == []
+    await ann.slash("rummy draw")
+    await ann.slash("rummy out")
+    assert await club.sql("SELECT points FROM results WHERE seat = 1") == [(0,)]
+    assert "places below those who stayed" in club.board().text
+
+
+async def test_a_request_to_end_outlasts_the_deal_and_is_answered_on_the_panel(club):
+    ann, bob = await club.match(position={"hands": ["7h 8h 9h", "Kc"], "stock": "4s"})
+    await ann.slash("rummy draw")
+    await ann.slash("rummy out")
+    await ann.slash("rummy end")
+    assert "End the match" in bob.panel.labels
+    await club.wait(20)
+    await bob.tap("End the match")
+    assert club.snapshot() is None
+    assert "Hand 1: Ann +20" in (await ann.slash("rummy scores")).text
+
+
+async def test_someone_kicked_from_a_lobby_stays_out(club):
+    _, bob = await club.lobby()
+    await club.moderator().slash("rummy-admin kick", member=bob.actor)
+    assert "removed you" in (await bob.tap("Join", club.board())).text
+
+
+async def test_a_rematch_that_a_player_never_came_to_does_not_count_against_them(club):
+    ann, _ = await club.match()
+    await club.moderator().slash("rummy-admin end")
+    await ann.tap("Rematch", club.board())
+    await ann.tap("Start", club.board())
+    while club.snapshot().table.seats[1].human:
+        await (club.wait(90) if club.to_move() is not ann else plain_turn(ann))
+    await ann.slash("rummy end")
     assert await results(club) == []

@@ -1,0 +1,68 @@
+"""A live table in memory, and when its alarm should next ring."""
+
+import asyncio
+from dataclasses import dataclass, field, replace
+
+from bot.background import Chore
+from bot.settings import Settings
+from bot.tables import deadlines
+from bot.tables.snapshot import Snapshot
+
+RETRY_SECONDS = 10
+BLIP_SECONDS = 10  # An outage this short is not worth redrawing every deadline for.
+_LONGEST_STALL = 7 * deadlines.DAY
+
+
+@dataclass
+class Live:
+    snapshot: Snapshot
+    alarm: Chore
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    held_since: float | None = None  # While the gateway brings none of its taps.
+    stalled_since: float | None = None  # While it cannot be saved, or reached through the API.
+    drawn: bool = True  # Since the bot started.
+    lost: bool = False  # Its channel is gone.
+    not_before: float = 0
+    failures: int = 0
+
+    def arm(self, now: float) -> None:
+        if self.snapshot.table.closure or (self.held_since is not None and not self.lost):
+            self.alarm.cancel()
+        else:
+            self.alarm.request(after=self.seconds_left(now))
+
+    def seconds_left(self, now: float) -> float:
+        wakes_at = 0 if self.lost else deadlines.wakes_at(self.snapshot.table)
+        return max(wakes_at, self.not_before) - now
+
+    def true_due(self, now: float, settings: Settings) -> float:
+        """The deadline, with any lost time given back."""
+        table = self.snapshot.table
+        outages = [since for since in (self.held_since, self.stalled_since) if since is not None]
+        return deadlines.after_outage(table, min(outages), now, settings) if outages else table.due
+
+    def stall(self, now: float) -> None:
+        if self.stalled_since is None:
+            self.stalled_since = now
+        self.not_before = now + 3 * RETRY_SECONDS
+
+    def back_off(self, now: float) -> None:
+        """For a table that is out of reach. After a week it is given up."""
+        self.stall(now)
+        stalled = now - (self.stalled_since or now)
+        self.not_before = max(self.not_before, now + min(stalled / 2, deadlines.HOUR))
+        self.lost = self.lost or stalled > _LONGEST_STALL
+
+    def release(self, now: float, settings: Settings) -> bool:
+        """Ends a hold. Whether the table now needs drawing."""
+        table, since = self.snapshot.table, self.held_since
+        if since is None or table.closure:
+            return False
+        due, blip = self.true_due(now, settings), self.drawn and now - since < BLIP_SECONDS
+        self.held_since, self.drawn = None, True
+        if blip:
+            self.not_before = max(self.not_before, deadlines.wakes_at(table) + due - table.due)
+            self.arm(now)
+        else:
+            self.snapshot = replace(self.snapshot, table=replace(table, due=due))
+        return not blip
