@@ -150,7 +150,7 @@ class Tab:
         await self.screenshot(None, width=width, height=2000)
         await self._channel.evaluate(_TO_THE_END)
         await self._idle()
-        found = await self._channel.locator("article").all()
+        found = await self._channel.locator("article:not(article article)").all()
         top, bottom = await found[-messages].bounding_box(), await found[-1].bounding_box()
         height = bottom["y"] + bottom["height"] - top["y"] + 12
         clip = {"x": top["x"], "y": top["y"], "width": top["width"], "height": height}

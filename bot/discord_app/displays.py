@@ -3,17 +3,21 @@
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
 
 import discord
 
 from bot.background import Background, Chore, loop_time
 from bot.discord_app import failures
+from bot.discord_app.gate import Errand, Gate
+from bot.discord_app.panels import Panels
 from bot.discord_app.poster import Poster
 from bot.screens.board import past_hand_board, table_board, turn_ping
 from bot.screens.parts import Board
 from bot.storage.posts import Post
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import Closure, Table, Wait
+from bot.tables.table import Closure, Wait
 
 log = logging.getLogger(__name__)
 
@@ -21,75 +25,92 @@ RETRY_SECONDS = (5, 10, 20, 40, 60)
 _LAST_TRIES = 30  # For a closed table.
 
 
-class Display(ABC):
-    """A message kept current by one chore, which tries again or stands down when Discord fails."""
+@dataclass(frozen=True)
+class Surroundings:
+    background: Background
+    gate: Gate
+    panels: Panels
+    lost: Callable[[int], None]  # Told of a table whose channel is gone.
+    done: Callable[[int, "Display"], Awaitable[None]]  # Told when a closed one needs no more.
 
-    def __init__(
-        self,
-        snapshot: Snapshot,
-        poster: Poster,
-        background: Background,
-        lost: Callable[[int], None],
-    ) -> None:
+
+class Display(ABC):
+    """A message that is kept current, trying again or standing down when Discord fails."""
+
+    def __init__(self, snapshot: Snapshot, poster: Poster, around: Surroundings) -> None:
         self.snapshot = snapshot
         self.poster = poster
-        self.chore = Chore(background, self._run, f"A message of table {snapshot.table.id}")
         self.barred_at: float | None = None
         self.locked = False
-        self.done: Callable[[], Awaitable[None]] | None = None
-        self._lost = lost
-        self._failures = 0
-        self._unbarred = False  # Since this try began.
+        self._around = around
+        name = f"A message of table {snapshot.table.id}"
+        self.chore = Chore(around.background, partial(self._attempt, self._update), name)
+        # Apart, so that a deletion at the back of the queue holds up no new message.
+        self._tidying = Chore(around.background, partial(self._attempt, self._tidy), name)
         self._replaced: list[tuple[int, bool]] = []  # Messages, and whether each is to stay.
+        self._shown_closed = False
+        self._failures = 0
+        self._channel_changes = 0
 
     def changed(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._shown_closed = False
         self.chore.request()
 
     def unbar(self) -> None:
-        self._unbarred = True
+        self._channel_changes += 1
         if self.barred_at is not None:
             self.barred_at = None
-            self.chore.request()
+            self.refresh()
 
     @abstractmethod
-    async def show(self, snapshot: Snapshot) -> None:
+    async def _show(self) -> None:
         """Brings the message up to date."""
 
-    def replace(self, message: int | None, *, keep: bool = False) -> None:
+    def _replace(self, message: int | None, *, keep: bool = False) -> None:
         if message is not None:
             self._replaced.append((message, keep))
 
-    async def _run(self) -> None:
-        snapshot = self.snapshot
-        table = snapshot.table
-        if table.closure is not Closure.UNREACHABLE:
-            if self.barred_at is not None:
-                return
-            self._unbarred = False
+    async def _update(self) -> None:
+        closed = self.snapshot.table.closure is not None
+        await self._show()
+        self._shown_closed = closed
+        if self._replaced:
+            self._tidying.request()
+
+    async def _tidy(self) -> None:
+        while self._replaced:
+            message, keep = self._replaced[0]
+            async with self._around.gate.turn(Errand.TIDYING):
+                await self.poster.retire(message, keep=keep)
+            del self._replaced[0]
+
+    async def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
+        table, changes = self.snapshot.table, self._channel_changes
+        hopeless = table.closure is Closure.UNREACHABLE
+        if self.barred_at is None and not hopeless:
             try:
-                await self.show(snapshot)
-                while self._replaced:
-                    message, keep = self._replaced[0]
-                    await self.poster.retire(message, keep=keep)
-                    del self._replaced[0]
+                await work()
                 self._failures = 0
             except failures.FAILURES as error:
-                if self._put_off(table, error):
-                    return
-        if table.closure and self.done:
-            await self.done()
+                hopeless = not self._put_off(error)
+                if changes != self._channel_changes:  # The refusal may be out of date already.
+                    self.unbar()
+        if table.closure and (hopeless or (self._shown_closed and not self._replaced)):
+            await self._around.done(table.id, self)
 
-    def _put_off(self, table: Table, error: Exception) -> bool:
+    def _put_off(self, error: Exception) -> bool:
+        """Whether there will be another try."""
+        table, code = self.snapshot.table, failures.code_of(error)
         log.warning("Table %d could not be shown (%s)", table.id, failures.describe(error))
-        code = failures.code_of(error)
         self._failures += 1
         if code == failures.UNKNOWN_CHANNEL:
-            self._lost(table.id)
+            self._around.lost(table.id)
         elif isinstance(error, discord.Forbidden) or code == failures.THREAD_LOCKED:
             self.barred_at, self.locked = loop_time(), code == failures.THREAD_LOCKED
-            if self._unbarred:  # The refusal may be out of date already.
-                self.unbar()
             return True
         elif failures.passing(error) and (not table.closure or self._failures < _LAST_TRIES):
             self.chore.request(after=RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS)) - 1])
@@ -98,9 +119,8 @@ class Display(ABC):
 
 
 class BoardDisplay(Display):
-    posted: Callable[[int], None]  # Told when a new hand's board has pushed the panels up.
-
     _shown: Board | None = None
+    _stale_since: float | None = None
     _last_result: Snapshot | None = None
     _offered: tuple[tuple[int, Snapshot], ...] = ()
     _unsure = True  # Whether a send may have gone through unnoticed.
@@ -108,6 +128,8 @@ class BoardDisplay(Display):
     def changed(self, snapshot: Snapshot) -> None:
         if snapshot.public and snapshot.public.result:
             self._last_result = snapshot
+        if self._stale_since is None:
+            self._stale_since = loop_time()
         super().changed(snapshot)
 
     def offer(self, message: int, showing: Snapshot) -> None:
@@ -115,23 +137,26 @@ class BoardDisplay(Display):
 
     def forget(self) -> None:
         self._shown = None
+        self.refresh()
 
-    async def show(self, snapshot: Snapshot) -> None:
-        try:
-            await self._show(snapshot)
-        except failures.FAILURES:  # The request may have taken effect all the same.
-            self._shown, self._unsure = None, True
-            raise
-
-    async def _show(self, snapshot: Snapshot) -> None:
+    async def _show(self) -> None:
         await self._take_offers()
+        async with self._around.gate.turn(Errand.TABLE, self._stale_since):
+            self._stale_since = None
+            try:
+                await self._draw(self.snapshot)
+            except failures.FAILURES:  # The request may have taken effect all the same.
+                self._shown, self._unsure = None, True
+                raise
+
+    async def _draw(self, snapshot: Snapshot) -> None:
         poster, hand = self.poster, _hand(snapshot)
         board = table_board(snapshot.table, snapshot.public)
         outdated, new_hand = poster.post.message, 0 < poster.post.shows < hand
         if new_hand:
             await self._close_last_hand()
             outdated = None  # It stays, as the record of its hand.
-        elif poster.post.shows > hand or board == self._shown:
+        elif board == self._shown:
             return
         else:
             self._shown = board
@@ -139,9 +164,9 @@ class BoardDisplay(Display):
                 return
         self._shown = board
         await poster.send(board, hand)
-        self.replace(outdated)
+        self._replace(outdated)
         if new_hand:
-            self.posted(snapshot.table.id)
+            self._around.panels.move_down(snapshot.table.id)
         if self._unsure:
             self._unsure = False
             await poster.edit(board)
@@ -152,7 +177,7 @@ class BoardDisplay(Display):
             (message, showing), self._offered = self._offered[0], self._offered[1:]
             old, hand = self.poster.post, _hand(showing)
             if hand < old.shows:
-                self.replace(message)
+                self._replace(message)
                 continue
             # An answer that rewrote our own message may have crossed an edit of ours.
             fresh = message != old.message
@@ -160,45 +185,46 @@ class BoardDisplay(Display):
             self._unsure = self._unsure and old.serial > 0
             await self.poster.remember(Post(message, hand, old.serial))
             if fresh:
-                self.replace(old.message, keep=old.shows < hand)
+                self._replace(old.message, keep=old.shows < hand)
 
     async def _close_last_hand(self) -> None:
-        last = self._last_result
-        if last and last.public and last.public.result and _hand(last) == self.poster.post.shows:
+        last, post = self._last_result, self.poster.post
+        if last and last.public and last.public.result and _hand(last) == post.shows:
             await self.poster.edit(past_hand_board(last.table, last.public, last.public.result))
             self._last_result = None
-        elif self.poster.post.message:  # A restart forgot the result, but the buttons must go.
-            await self.poster.retire(self.poster.post.message, keep=True)
+        elif post.message:  # A restart forgot the result, but the buttons must go.
+            await self.poster.retire(post.message, keep=True)
 
 
 class PingDisplay(Display):
-    delay: Callable[[Table, int], Awaitable[float | None]]
-
     _changed_at = 0.0
 
     def changed(self, snapshot: Snapshot) -> None:
         self._changed_at = loop_time()
         super().changed(snapshot)
 
-    async def show(self, snapshot: Snapshot) -> None:
-        table, view, poster = snapshot.table, snapshot.public, self.poster
-        occasion, old = 2 * table.turn + table.reminded, poster.post
-        if view and not table.closure and table.wait is Wait.TURN:
-            if old.shows == occasion:
-                return
-            user = table.seats[view.turn].user or 0
-            delay = await self.delay(table, user)
-            if self.snapshot is not snapshot:
-                return  # The change has asked for another run.
-            if delay is not None and (left := self._changed_at + delay - loop_time()) > 0.05:
-                self.chore.request(after=left)
-            elif delay is not None:
+    async def _show(self) -> None:
+        snapshot, poster = self.snapshot, self.poster
+        table, view, old = snapshot.table, snapshot.public, poster.post
+        occasion = 2 * table.turn + table.reminded
+        wanted = view is not None and not table.closure and table.wait is Wait.TURN
+        if wanted and old.shows == occasion:
+            return
+        if old.message:  # Still on record, so that a restart deletes it too.
+            self._replace(old.message)
+            poster.post = old._replace(message=None)
+        if view is None or not wanted:
+            return
+        user = table.seats[view.turn].user or 0
+        delay = await self._around.panels.ping_delay(table, user)
+        if delay is None or self.snapshot is not snapshot:  # A change asks for another run.
+            return
+        if (left := self._changed_at + delay - loop_time()) > 0.05:
+            self.chore.request(after=left)
+            return
+        async with self._around.gate.turn(Errand.URGENT):
+            if self.snapshot is snapshot:
                 await poster.send(turn_ping(table, user), occasion)
-        if poster.post != old:
-            self.replace(old.message)
-        elif old.message:
-            await poster.retire(old.message)
-            await poster.remember(old._replace(message=None))
 
 
 def _hand(snapshot: Snapshot) -> int:

@@ -7,7 +7,8 @@ from functools import partial
 import discord
 
 from bot.background import Background, Chore, loop_time
-from bot.discord_app.displays import BoardDisplay, Display, PingDisplay
+from bot.discord_app.displays import BoardDisplay, Display, PingDisplay, Surroundings
+from bot.discord_app.gate import Gate
 from bot.discord_app.panels import Panels
 from bot.discord_app.poster import Poster
 from bot.storage import Database, StorageError, posts
@@ -39,12 +40,11 @@ class Publisher:
         tables: Tables,
         background: Background,
         panels: Panels,
+        gate: Gate,
     ) -> None:
         self._client = client
         self._database = database
-        self._tables = tables
-        self._background = background
-        self._panels = panels
+        self._around = Surroundings(background, gate, panels, tables.lose, self._finish)
         self._messages: dict[int, _Messages] = {}
 
     async def restore(self, snapshots: list[Snapshot]) -> None:
@@ -79,9 +79,8 @@ class Publisher:
     def redraw(self, table: int) -> None:
         """For when the message may no longer show what was last sent from here."""
         if messages := self._messages.get(table):
-            messages.board.forget()
             messages.unfinished.add(messages.board)
-            messages.board.chore.request()
+            messages.board.forget()
 
     def message_of(self, table: int) -> int | None:
         messages = self._messages.get(table)
@@ -112,15 +111,12 @@ class Publisher:
         return self._messages.get(snapshot.table.id) or self._add(snapshot, Post(), Post())
 
     def _add(self, snapshot: Snapshot, board_post: Post, ping_post: Post) -> _Messages:
-        table, background, lost = snapshot.table, self._background, self._tables.lose
+        table, around = snapshot.table, self._around
         poster = partial(Poster, self._client, self._database, table)
-        board = BoardDisplay(snapshot, poster("board", board_post), background, lost)
-        board.posted = self._panels.move_down
-        ping = PingDisplay(snapshot, poster("ping", ping_post), background, lost)
-        ping.delay = self._panels.ping_delay
-        for display in (board, ping):
-            display.done = partial(self._finish, table.id, display)
-        giving_up = Chore(background, partial(self._finish, table.id, board, ping), "Tidying up")
+        board = BoardDisplay(snapshot, poster("board", board_post), around)
+        ping = PingDisplay(snapshot, poster("ping", ping_post), around)
+        give_up = partial(self._finish, table.id, board, ping)
+        giving_up = Chore(around.background, give_up, "Giving up on a closed table")
         messages = self._messages[table.id] = _Messages(board, ping, giving_up)
         return messages
 

@@ -36,6 +36,7 @@ _LONGEST_LABEL = 80
 _LONGEST_ANSWER = 20
 _LONGEST_CONTENT = 2000
 _LONGEST_PANEL = 4000
+_MOST_COMPONENTS = 40
 _PICTURE = "picture.png"
 
 
@@ -135,6 +136,9 @@ def _layout(panel: Panel, look: Look, files: list[discord.File]) -> ui.LayoutVie
             files.append(_drawn(block))
             shown = discord.MediaGalleryItem(files[-1].uri, description=block.alt_text[:256])
             items.append(ui.MediaGallery(shown))
+    size = 1 + sum(1 + len(getattr(item, "children", ())) for item in items)
+    if size > _MOST_COMPONENTS:
+        items = [item for item in items if not isinstance(item, ui.Separator)]
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*items, accent_colour=panel.colour.value))
     return _stopped(view)

@@ -31,11 +31,11 @@ def table_board(table: Table, view: PublicView | None) -> Board:
     text = paragraphs(
         lines(f"### {names(table)[view.turn]}'s turn", clock(table), felt.piles(view)),
         lines(felt.players(table, view)),
-        lines(f"-# {sentence}" for _, sentence in turns),
+        lines(f"> {sentence}" for _, sentence in turns),
         lines(_absences(table)),
         end_vote(table),
     )
-    row = (hand_button(table), history_button(table), scores, _button("Rules", Action.RULES, table))
+    row = (hand_button(table), history_button(table), _button("Rules", Action.RULES, table))
     rows, footer = (row, *_extra_rows(table)), f"Playing {match_length(view.rules)}"
     return Board(_title(view), text, rows, footer=footer, picture=_picture(table, view))
 

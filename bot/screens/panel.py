@@ -104,7 +104,7 @@ def _in_play(
     heading = lines(f"### {_headline(table, view)}", _status(table, view), notice)
     cards = card_rows(view, offers, focus.selection, wishes.sort)
     tools = _vote(table, view) or _tools(table, view, offers, focus, wishes)
-    return Panel((overview, Divider(), heading, *cards, *offers.rows(), tools), colour)
+    return Panel((overview, Divider(), heading, *cards, Divider(), *offers.rows(), tools), colour)
 
 
 def _headline(table: Table, view: SeatView) -> str:

@@ -1,7 +1,7 @@
 """The table's picture as a scene to draw, and in words. It is given only the public view."""
 
 from bot.art.scenes import Group, MeldScene, SeatScene, TableScene
-from bot.screens.words import bare_name, count
+from bot.screens.words import bare_names, count
 from bot.tables import outcome
 from bot.tables.table import Presence, Table
 from rummy_core.cards import Cards
@@ -55,7 +55,7 @@ def _seat(table: Table, view: PublicView, number: int) -> SeatScene:
     else:
         won = result is not None and result.went_out == number
     return SeatScene(
-        name=bare_name(seat.name),
+        name=bare_names(table)[number],
         cards=view.hand_sizes[number],
         score=view.scores[number],
         note=_NOTES[seat.presence],
