@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+import aiohttp
 import discord
 import yarl
 from discord import app_commands
@@ -26,7 +27,9 @@ _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit
 
 class RummyClient(discord.AutoShardedClient):
     def __init__(self, settings: Settings) -> None:
+        trace = aiohttp.TraceConfig()
         super().__init__(
+            http_trace=trace,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -34,6 +37,7 @@ class RummyClient(discord.AutoShardedClient):
         )
         self.settings = settings
         self.services = Services(self, settings)
+        self.services.gate.watch(trace)
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
         for group in command_groups(self.services):

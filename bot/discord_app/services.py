@@ -7,6 +7,7 @@ import discord
 from bot.art.table import warm_up
 from bot.background import Background
 from bot.discord_app.emojis import CardEmojis
+from bot.discord_app.gate import Gate
 from bot.discord_app.in_flight import InFlight
 from bot.discord_app.panels import Panels
 from bot.discord_app.publisher import Publisher
@@ -29,6 +30,7 @@ class Services:
     def __init__(self, client: discord.Client, settings: Settings) -> None:
         self.client = client
         self.background = Background()
+        self.gate = Gate()
         self.in_flight = InFlight()
         self.database = Database(settings.database)
         self.preferences = PreferenceStore(self.database)
@@ -36,7 +38,9 @@ class Services:
         self.tables = Tables(self.database, settings, self.background, now, self._within_reach)
         self.emojis = CardEmojis(client, self.background)
         self.panels = Panels(self.preferences, self.emojis, self.background)
-        self.publisher = Publisher(client, self.database, self.tables, self.background, self.panels)
+        self.publisher = Publisher(
+            client, self.database, self.tables, self.background, self.panels, self.gate
+        )
         self.tables.listeners += [self.panels.changed, self.publisher.changed]
         self._running = False
 

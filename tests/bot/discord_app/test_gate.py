@@ -1,0 +1,48 @@
+import asyncio
+
+import aiohttp
+
+from bot.discord_app import gate as gates
+from bot.discord_app.gate import Errand, Gate
+from tests.fake_discord import FakeDiscord
+
+
+async def test_pings_go_first_then_the_stalest_table_then_tidying(monkeypatch):
+    monkeypatch.setattr(gates, "REQUESTS_A_SECOND", 1)
+    gate, order = Gate(), []
+
+    async def errand(name, kind, since):
+        async with gate.turn(kind, since):
+            order.append(name)
+
+    async with gate.turn(Errand.TABLE), asyncio.timeout(10):
+        wishes = [
+            ("tidy", Errand.TIDYING, 990),
+            ("fresh", Errand.TABLE, 1000),
+            ("cancelled", Errand.URGENT, 0),
+            ("stale", Errand.TABLE, 950),
+            ("ping", Errand.URGENT, 1001),
+            ("overdue tidy", Errand.TIDYING, 860),
+        ]
+        tasks = [asyncio.create_task(errand(*wish)) for wish in wishes]
+        await asyncio.sleep(0)
+        tasks.pop(2).cancel()
+    await asyncio.gather(*tasks)
+    assert order == ["ping", "stale", "overdue tidy", "fresh", "tidy"]
+
+
+async def test_the_global_limit_is_kept_though_a_burst_would_break_it():
+    async def statuses(traces):
+        async with FakeDiscord() as fake, aiohttp.ClientSession(trace_configs=traces) as session:
+            headers = {"Authorization": f"Bot {fake.settings['DISCORD_TOKEN']}"}
+
+            async def request():
+                async with session.get(f"{fake.api_url}/users/@me", headers=headers) as answer:
+                    return answer.status
+
+            return set(await asyncio.gather(*(request() for _ in range(70))))
+
+    trace = aiohttp.TraceConfig()
+    Gate().watch(trace)
+    assert await statuses([trace]) == {200}
+    assert 429 in await statuses([])
