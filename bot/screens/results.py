@@ -1,8 +1,9 @@
 """The end of a hand with its sum written out, the totals, and the end of a match."""
 
 from bot.screens.felt import seat_names
-from bot.screens.parts import Panel, lines, paragraphs
+from bot.screens.parts import Button, Panel, lines, paragraphs
 from bot.screens.rules_text import game_name, match_length
+from bot.screens.taps import Action, tap_id
 from bot.screens.words import count, listed, names
 from bot.tables import outcome
 from bot.tables.table import Closure, Table
@@ -109,4 +110,4 @@ def score_sheet(table: Table, view: PublicView) -> Panel:
         ),
         totals(table, view),
     )
-    return Panel((text,))
+    return Panel((text, (Button("Rules", tap_id(Action.RULES, table.id)),)))
