@@ -15,7 +15,7 @@ from bot.discord_app.panels import Panels
 from bot.discord_app.poster import Poster
 from bot.screens.board import past_hand_board, table_board, turn_ping
 from bot.screens.parts import Board
-from bot.storage.posts import Post
+from bot.storage.posts import Post, Replaced
 from bot.tables.snapshot import Snapshot
 from bot.tables.table import Closure, Wait
 
@@ -48,6 +48,7 @@ class Display(ABC):
         # Apart, so that a deletion at the back of the queue holds up no new message.
         self._tidying = Chore(around.background, partial(self._attempt, self._tidy), name)
         self._replaced: list[tuple[int, bool]] = []  # Messages, and whether each is to stay.
+        self._on_record: set[int] = set()  # Those of them that a restart would find.
         self._shown_closed = False
         self._failures = 0
         self._channel_changes = 0
@@ -65,6 +66,10 @@ class Display(ABC):
         if self.barred_at is not None:
             self.barred_at = None
             self.refresh()
+
+    def retire_later(self, recorded: Replaced) -> None:
+        self._on_record.add(recorded.message)
+        self._replace(recorded.message, keep=recorded.keep)
 
     @abstractmethod
     async def _show(self) -> None:
@@ -86,6 +91,9 @@ class Display(ABC):
             message, keep = self._replaced[0]
             async with self._around.gate.turn(Errand.TIDYING):
                 await self.poster.retire(message, keep=keep)
+            if message in self._on_record:
+                self._on_record.remove(message)
+                await self.poster.forget(message)
             del self._replaced[0]
 
     async def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
@@ -177,15 +185,20 @@ class BoardDisplay(Display):
             (message, showing), self._offered = self._offered[0], self._offered[1:]
             old, hand = self.poster.post, _hand(showing)
             if hand < old.shows:
-                self._replace(message)
+                await self._hand_over(old, Replaced(message, keep=False))
                 continue
             # An answer that rewrote our own message may have crossed an edit of ours.
             fresh = message != old.message
             self._shown = table_board(showing.table, showing.public) if fresh else None
             self._unsure = self._unsure and old.serial > 0
-            await self.poster.remember(Post(message, hand, old.serial))
-            if fresh:
-                self._replace(old.message, keep=old.shows < hand)
+            replaced = Replaced(old.message, old.shows < hand) if fresh and old.message else None
+            await self._hand_over(Post(message, hand, old.serial), replaced)
+
+    async def _hand_over(self, post: Post, replaced: Replaced | None) -> None:
+        """Both are saved at once, so that a crash cannot leave a second board behind."""
+        await self.poster.remember(post, replaced)
+        if replaced:
+            self.retire_later(replaced)
 
     async def _close_last_hand(self) -> None:
         last, post = self._last_result, self.poster.post

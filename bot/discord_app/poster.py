@@ -1,6 +1,7 @@
 """Sends, edits and deletes one kind of a table's messages, and remembers which is current."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 from hashlib import blake2s
 
@@ -12,7 +13,7 @@ from bot.discord_app.look import Look
 from bot.discord_app.render import deliver
 from bot.screens.parts import Screen
 from bot.storage import Database, StorageError, posts
-from bot.storage.posts import Post
+from bot.storage.posts import Post, Replaced
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -71,12 +72,16 @@ class Poster:
             if code_of(error) not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
                 raise
 
-    async def remember(self, post: Post) -> None:
+    async def remember(self, post: Post, replaced: Replaced | None = None) -> None:
         self.post = post
         try:
-            await posts.save(self._database, self._table, self._kind, post)
+            await posts.save(self._database, self._table, self._kind, post, replaced)
         except StorageError as error:
             log.warning("Table %d's message could not be noted: %s", self._table, error)
+
+    async def forget(self, replaced: int) -> None:
+        with suppress(StorageError):  # At worst a restart retires it again.
+            await posts.forget_replaced(self._database, self._table, replaced)
 
     def _look(self) -> Look:
         pictures = self.pictures_allowed and loop_time() >= self._pictures_after

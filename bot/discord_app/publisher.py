@@ -50,11 +50,15 @@ class Publisher:
     async def restore(self, snapshots: list[Snapshot]) -> None:
         """Closed tables are drawn now; live ones when their clocks start again."""
         boards, pings = [await posts.load(self._database, kind) for kind in ("board", "ping")]
+        replaced = await posts.load_replaced(self._database)
         for snapshot in snapshots:
             table = snapshot.table
             self._add(snapshot, boards.get(table.id, Post()), pings.get(table.id, Post()))
             if table.closure:
                 self.changed(snapshot)
+        for table_id, old in replaced:
+            if messages := self._messages.get(table_id):
+                messages.board.retire_later(old)
 
     def changed(self, snapshot: Snapshot) -> None:
         messages = self._of(snapshot)

@@ -53,11 +53,12 @@ class Services:
         self.background.start(self._beat, "The heartbeat")
 
     async def stop(self) -> None:
+        # First, because a request that is waiting out a rate limit takes seconds to cancel.
+        self.tables.hold(lambda _: True)
         await self.background.stop()
         if self._running:
             self._running = False
             await self.tables.note_alive()
-            self.tables.hold(lambda _: True)
         await self.database.close()
 
     async def _within_reach(self, table: Table) -> bool:

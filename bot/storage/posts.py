@@ -11,6 +11,13 @@ class Post(NamedTuple):
     serial: int = 0  # How many of its kind were sent.
 
 
+class Replaced(NamedTuple):
+    """An old message that has yet to be deleted or, if it is kept, to lose its buttons."""
+
+    message: int
+    keep: bool
+
+
 async def load(database: Database, kind: str) -> dict[int, Post]:
     rows = await database.read(
         """SELECT table_id, message_id, shows, serial
@@ -20,11 +27,31 @@ async def load(database: Database, kind: str) -> dict[int, Post]:
     return {table: Post(*post) for table, *post in rows}
 
 
-async def save(database: Database, table: int, kind: str, post: Post) -> None:
+async def load_replaced(database: Database) -> list[tuple[int, Replaced]]:
+    """Each with its table."""
+    rows = await database.read(
+        """SELECT table_id, message_id, shows
+           FROM tables JOIN posts ON table_id = id WHERE to_draw AND kind LIKE 'replaced %'"""
+    )
+    return [(table, Replaced(message, bool(keep))) for table, message, keep in rows]
+
+
+async def save(
+    database: Database, table: int, kind: str, post: Post, replaced: Replaced | None = None
+) -> None:
+    rows = [(kind, *post, table)]
+    if replaced:
+        rows.append((f"replaced {replaced.message}", *replaced, 0, table))
+    async with database.transaction() as transaction:
+        await transaction.executemany(
+            "REPLACE INTO posts SELECT id, ?, ?, ?, ? FROM tables WHERE id = ?", rows
+        )
+
+
+async def forget_replaced(database: Database, table: int, message: int) -> None:
     async with database.transaction() as transaction:
         await transaction.execute(
-            "REPLACE INTO posts SELECT id, ?, ?, ?, ? FROM tables WHERE id = ?",
-            (kind, *post, table),
+            "DELETE FROM posts WHERE table_id = ? AND kind = ?", (table, f"replaced {message}")
         )
 
 

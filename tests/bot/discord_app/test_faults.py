@@ -97,12 +97,28 @@ async def test_a_past_hand_loses_its_buttons_even_across_a_restart(club):
     assert "hand 2" in new.text
 
 
-async def test_a_replaced_table_message_is_deleted_even_at_the_second_try(club):
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_replaced_table_message_is_deleted_even_at_the_second_try(club, restart):
     ann, _ = await club.match(position=DEAL)
     club.env.inject_error("DELETE", "/channels/*", status=503)
     await ann.slash("rummy table")
-    await club.wait(6)
-    assert len(club.public()) == 1
+    await (club.restart() if restart else club.wait(6))
+    assert len([message for message in club.public() if message.stored.embeds]) == 1
+    assert await club.sql("SELECT * FROM posts WHERE kind LIKE 'replaced%'") == []
+
+
+async def test_a_slow_shutdown_is_not_taken_from_the_turn(club, monkeypatch):
+    await club.match(position=DEAL)
+    services, due = club.bot.services, club.snapshot().table.due
+    stop = services.background.stop
+
+    async def slowly():
+        await club.wait(20)
+        await stop()
+
+    monkeypatch.setattr(services.background, "stop", slowly)
+    await club.restart()
+    assert club.snapshot().table.due >= due + 20
 
 
 @pytest.mark.parametrize("status", [429, 500, 503])
