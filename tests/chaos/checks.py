@@ -96,7 +96,7 @@ def public_hands(tables, witness):
             face_up[saved.table.channel].append((saved.table.id, hand))
     for at, message in witness.public:
         controls = Controls(message)
-        named = wording.cards_in(message.text) | {c.card for c in controls.all if c.card}
+        named = wording.cards_shown(message) | {c.card for c in controls.all if c.card}
         hands = (h for table, h in face_up[message.channel.id] if controls.table in (None, table))
         allowed = any(all(hand.get(card, at + 1) <= at for card in named) for hand in hands)
         if controls.of(Action.SELECT, Action.MOVE) or (named and not allowed):

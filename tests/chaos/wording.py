@@ -7,6 +7,8 @@ from rummy_core.cards import JOKER, PACK
 
 _CARDS = {card.label: card for card in (*PACK, JOKER)}
 _CARD = re.compile(r"(?<!\w)(?:10|[2-9AJQK])[♣♦♥♠]")
+_IN_WORDS = {card.words: card for card in PACK}
+_CARD_IN_WORDS = re.compile("|".join(_IN_WORDS))
 _SPELLED_CARDS = re.compile(r"(?:\b[2-9ATJQK][cdhs]\b\W{1,4}){2}")
 _NUMBER = r"(-?[\d,]+)"
 _TOTAL = re.compile(rf"^`\d+` (\w+).* · \*\*{_NUMBER}\*\*$", re.MULTILINE)
@@ -30,6 +32,12 @@ def card_on(button):
 
 def cards_in(text):
     return {_CARDS[label] for label in _CARD.findall(text)}
+
+
+def cards_shown(message):
+    """In its text, and in the descriptions of its pictures."""
+    text = "\n".join((message.text, *(each["description"] or "" for each in message.attachments)))
+    return cards_in(text) | {_IN_WORDS[words] for words in _CARD_IN_WORDS.findall(text.lower())}
 
 
 def names_cards(line):

@@ -97,9 +97,13 @@ def _fields(message, body):
     if "attachments" in body or "files" in body:
         listed = body.get("attachments", message.attachments) or ()
         kept = {str(attachment["id"]) for attachment in listed}
+        descriptions = {str(each["id"]): each.get("description") for each in listed}
         fields["attachments"] = [
             *(attachment for attachment in message.attachments if attachment["id"] in kept),
-            *(_attachment(name, size) for name, size in body.get("files", ())),
+            *(
+                _attachment(name, size) | {"description": descriptions.get(str(number))}
+                for number, (name, size) in enumerate(body.get("files", ()))
+            ),
         ]
     return fields
 
