@@ -1,0 +1,86 @@
+"""Measures the computer players on mirrored deals: `make arena`."""
+
+import argparse
+import math
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from fnmatch import fnmatchcase
+from functools import partial
+from statistics import fmean
+
+from benchmarks.arena_rows import ROWS
+from benchmarks.duels import Mirror, Row, play_mirror, win_rate
+
+_BAR = 30
+_NAME = max(len(row.name) for row in ROWS)
+
+
+def main() -> None:
+    parser = _parser()
+    arguments = parser.parse_args()
+    for pattern in arguments.rows:
+        if not any(_named(row, pattern) for row in ROWS):
+            parser.error(f"no row matches {pattern}; choose from {' '.join(r.name for r in ROWS)}")
+    print(f"{'row':{_NAME}}  matches  won (95%)      mean ms  p99 ms  goal", flush=True)
+    for row in ROWS:
+        if any(_named(row, pattern) for pattern in arguments.rows):
+            count = math.ceil(arguments.matches / row.seats)
+            deals = [f"{arguments.seed}/{number}" for number in range(count)]
+            mirrors = list(_with_progress(_play(row, deals, arguments.jobs), row.name, count))
+            print(_line(row, mirrors), flush=True)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="make arena ARGS=", description=__doc__)
+    add = parser.add_argument
+    add("--rows", nargs="+", default=["*"], help="games, rows or patterns: gin '*/hard-medium'")
+    add("--matches", type=_positive, default=2000, help="for each row (default: 2000)")
+    add("--jobs", type=_positive, default=os.cpu_count() or 1, help="processes (default: all)")
+    add("--seed", default="published", help="any word; tune on another than 'published'")
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number above 0")
+    return int(text)
+
+
+def _named(row: Row, pattern: str) -> bool:
+    return fnmatchcase(row.name, pattern) or row.name.startswith(f"{pattern}/")
+
+
+def _play(row: Row, deals: list[str], jobs: int) -> Iterator[Mirror]:
+    if jobs == 1:
+        yield from map(partial(play_mirror, row), deals)
+        return
+    with ProcessPoolExecutor(jobs) as pool:
+        yield from pool.map(partial(play_mirror, row), deals, chunksize=4)
+
+
+def _with_progress(mirrors: Iterable[Mirror], name: str, count: int) -> Iterator[Mirror]:
+    if not sys.stderr.isatty():
+        yield from mirrors
+        return
+    for done, mirror in enumerate(mirrors, 1):
+        bar = "#" * (_BAR * done // count)
+        print(f"\r{name} [{bar:{_BAR}}] {done / count:4.0%}", end="", file=sys.stderr, flush=True)
+        yield mirror
+    print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _line(row: Row, mirrors: list[Mirror]) -> str:
+    rate, margin = win_rate([mirror.won for mirror in mirrors])
+    times = sorted(1000 * seconds for mirror in mirrors for seconds in mirror.seconds)
+    slow = times[math.ceil(0.99 * len(times)) - 1]
+    goal = "" if row.goal is None else f"{row.goal:.0%} {'met' if rate >= row.goal else 'MISSED'}"
+    return (
+        f"{row.name:{_NAME}}  {len(mirrors) * row.seats:7}  {100 * rate:5.1f} ± {margin:<5.1%}"
+        f"  {fmean(times):7.2f}  {slow:6.2f}  {goal}"
+    ).rstrip()
+
+
+if __name__ == "__main__":
+    main()

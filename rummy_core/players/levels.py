@@ -1,0 +1,60 @@
+"""The computer players and the coach. Everything here is a pure function of a seat's view."""
+
+from enum import StrEnum
+
+from rummy_core.engine import check
+from rummy_core.moves import Move
+from rummy_core.players.choices import require_to_move
+from rummy_core.players.greedy import greedy_move
+from rummy_core.players.options import Option, Strategy
+from rummy_core.views import SeatView
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class _Baseline:
+    """Plays the flows that have no strategy of their own."""
+
+    def easy_move(self, view: SeatView) -> Move:
+        return greedy_move(view)
+
+    def medium_move(self, view: SeatView) -> Move:
+        return greedy_move(view)
+
+    def hard_options(self, view: SeatView) -> list[Option]:
+        return [Option(greedy_move(view), 0.0, "it is the plain move here")]
+
+
+def choose(view: SeatView, level: Level) -> Move:
+    """The next move, never an undo. Raises ValueError unless the seat is to move."""
+    strategy = _strategy(view)
+    if level == Level.EASY:
+        return strategy.easy_move(view)
+    if level == Level.MEDIUM:
+        return strategy.medium_move(view)
+    return strategy.hard_options(view)[0].move
+
+
+def advise(view: SeatView) -> Option:
+    """Hard's move, with its reason."""
+    return _strategy(view).hard_options(view)[0]
+
+
+def shortfall(view: SeatView, played: Move) -> float:
+    """How many points worse than its own move hard judges this one; 0 if it did not weigh it."""
+    options = _strategy(view).hard_options(view)
+    # Two spellings of one move are equal once the engine has settled what they leave open.
+    exact = check(view, played)
+    for option in options:
+        if check(view, option.move) == exact:
+            return max(0.0, options[0].value - option.value)
+    return 0.0
+
+
+def _strategy(view: SeatView) -> Strategy:
+    require_to_move(view)
+    return _Baseline()

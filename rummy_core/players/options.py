@@ -1,0 +1,46 @@
+"""What a strategy offers: a move at each level, and hard's opinion of the alternatives."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from rummy_core.moves import Move
+from rummy_core.views import SeatView
+
+
+class Option:
+    """A move, what it is worth in points of the game (higher is better), and why.
+
+    The reason is one line that does not name the move. It may be given as a function, so that
+    play does not pay for words that nobody reads.
+    """
+
+    __slots__ = ("_reason", "move", "value")
+
+    def __init__(self, move: Move, value: float, reason: str | Callable[[], str]) -> None:
+        self.move = move
+        self.value = value
+        self._reason = reason
+
+    @property
+    def reason(self) -> str:
+        return self._reason if isinstance(self._reason, str) else self._reason()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Option):
+            return NotImplemented
+        return (self.move, self.value, self.reason) == (other.move, other.value, other.reason)
+
+    def __repr__(self) -> str:
+        # An option that strays into a log shows no hidden card.
+        return f"<Option worth {self.value:.2f}>"
+
+
+class Strategy(Protocol):
+    """A module that plays one flow. Each function is pure, and is asked only on the seat's turn."""
+
+    def easy_move(self, view: SeatView) -> Move: ...
+
+    def medium_move(self, view: SeatView) -> Move: ...
+
+    def hard_options(self, view: SeatView) -> list[Option]:
+        """At least one legal move, the best first."""
