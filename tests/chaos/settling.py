@@ -85,7 +85,9 @@ async def wrong_standings(fake, clubs, tables, witness):
             first, *later = (wording.result_on(message, names) for message in closings)
             if any(result != first for result in later) or not _agrees(first, tables.get(table)):
                 faults.append(f"table {table}: its result, shown as {first}, did not stand")
-            for name, gain in first.items():
+            for name, (won, score, gone) in first.items():
+                # Whoever went gets no credit for what a computer scored.
+                gain = Standing(won, 1, min(score, 0) if gone else score)
                 expected[name] = Standing(*map(sum, zip(expected[name], gain, strict=True)))
         answer = await answer_to(fake.slash(members[0], guild.channels[0], "rummy leaderboard"))
         shown = answer and wording.standings_on(answer)
@@ -101,7 +103,7 @@ def _agrees(result, saved):
     scores = {name: saved.snapshot.state.scores[seat] for name, seat in people}
     if not result:
         return saved.table.closure not in ("won", "forfeit")
-    return scores == {name: standing.points for name, standing in result.items()}
+    return scores == {name: finish.score for name, finish in result.items()}
 
 
 def _shows(message, board):

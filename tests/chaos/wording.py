@@ -11,7 +11,7 @@ _IN_WORDS = {card.words: card for card in PACK}
 _CARD_IN_WORDS = re.compile("|".join(_IN_WORDS))
 _SPELLED_CARDS = re.compile(r"(?:\b[2-9ATJQK][cdhs]\b\W{1,4}){2}")
 _NUMBER = r"(-?[\d,]+)"
-_TOTAL = re.compile(rf"^`\d+` (\w+).* · \*\*{_NUMBER}\*\*$", re.MULTILINE)
+_TOTAL = re.compile(rf"^`\d+` (\w+)( \((?:left|away)\))?.* · \*\*{_NUMBER}\*\*$", re.MULTILINE)
 _LEADER = re.compile(
     rf"^`\d+` (\w+) · \*\*{_NUMBER} wins?\*\* in {_NUMBER} match(?:es)? · {_NUMBER} points?$",
     re.MULTILINE,
@@ -22,6 +22,12 @@ class Standing(NamedTuple):
     wins: int = 0
     matches: int = 0
     points: int = 0
+
+
+class Finish(NamedTuple):
+    won: bool
+    score: int
+    gone: bool
 
 
 def card_on(button):
@@ -56,14 +62,14 @@ def warns(panel):
 
 
 def result_on(board, names):
-    """What a closed table's message says that each of these people adds to the leaderboard."""
+    """How a closed table's message says that these people finished. Empty if it does not count."""
     if "does not count" in board.text:
         return {}
     headline = next((line for line in board.text.splitlines() if "🏆" in line), "")
     winners = re.findall(r"\w+", headline)
     return {
-        name: Standing(int(name in winners), 1, _number(points))
-        for name, points in _TOTAL.findall(board.text)
+        name: Finish(name in winners, _number(score), bool(gone))
+        for name, gone, score in _TOTAL.findall(board.text)
         if name in names
     }
 
