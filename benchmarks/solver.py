@@ -8,12 +8,18 @@ import random
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from typing import Any
 
-from rummy_core import solver
+from rummy_core import SeatView, engine, seat_view, solver
+from rummy_core.cards import JOKER, PACK
+from rummy_core.flows.buried import buried_offers
 from rummy_core.flows.tabling import Spread
+from rummy_core.moves import GoOut
+from rummy_core.players.greedy import greedy_move
+from rummy_core.players.safe import safe_move
 from rummy_core.scoring import hand_points
 from tests.rummy_core.brute_force import reachable_hands
-from tests.rummy_core.generated import crowded_spread
+from tests.rummy_core.generated import crowded_spread, position
 
 # Cards in hand, melds on the table, packs, jokers, and whether brute force can finish.
 SIZES = (
@@ -26,6 +32,7 @@ SIZES = (
     (14, 16, 2, 4, False),
     (26, 6, 2, 4, False),
 )
+LARGE_HANDS = (26, 34, 45, 60)  # In Rummy 500, with two packs and all four jokers.
 
 
 def brute_force(spread: Spread) -> int:
@@ -36,7 +43,20 @@ def best_melds(spread: Spread) -> object:
     return solver.best_melds(spread.hand, spread.rules, spread.packs)
 
 
-def figures(solve: Callable[[Spread], object], spreads: Sequence[Spread]) -> str:
+def large_hand(seed: int, size: int, *, buried: bool = False) -> SeatView:
+    """With `buried`, all but seven of the cards are still in the discards."""
+    rng = random.Random(seed)
+    cards = tuple(rng.sample([*rng.sample(PACK * 2, size - 4), *[JOKER] * 4], size))
+    held = 7 if buried else size
+    state = position("2c", seats=5, preset="500", drawn=not buried)
+    return seat_view(state.with_hand(0, cards[:held])._replace(discards=cards[held:]), 0)
+
+
+def check_out(view: SeatView) -> object:
+    return engine.check(view, GoOut())
+
+
+def figures(solve: Callable[[Any], object], spreads: Sequence[Any]) -> str:
     times = []
     for spread in spreads:
         start = time.process_time()
@@ -50,8 +70,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=500, help="for each size")
     positions = max(2, parser.parse_args().positions)
-    print("Milliseconds of processor time. Brute force gets the first tenth of the positions.")
-    print(f"cards melds packs jokers {'':12} positions   median      p99    worst")
+    print("Milliseconds of processor time. Brute force and Rummy 500 get a tenth as many.")
+    print(f"cards melds packs jokers {'':13} positions   median      p99    worst")
     for size, melds, packs, jokers, small in SIZES:
         spreads = [
             crowded_spread(random.Random(seed), size, melds=melds, packs=packs, jokers=jokers)
@@ -63,8 +83,22 @@ def main() -> None:
         if small:
             runs.append((brute_force, spreads[: max(2, positions // 10)]))
         for solve, some in runs:
-            name = f"{size:5} {melds:5} {packs:5} {jokers:6} {solve.__name__:12}"
+            name = f"{size:5} {melds:5} {packs:5} {jokers:6} {solve.__name__:13}"
             print(name, figures(solve, some), flush=True)
+    for size in LARGE_HANDS:
+        for ask in (
+            engine.way_out,
+            check_out,
+            solver.best_plays,
+            greedy_move,
+            safe_move,
+            buried_offers,
+        ):
+            buried = ask is buried_offers
+            views = [
+                large_hand(seed, size, buried=buried) for seed in range(max(2, positions // 10))
+            ]
+            print(f"{size:5} {0:5} {2:5} {4:6} {ask.__name__:13}", figures(ask, views), flush=True)
 
 
 if __name__ == "__main__":

@@ -62,6 +62,11 @@ Shuffle = Callable[[Sequence[Card]], Sequence[Card]]
 """Supplied by the host: returns the same cards in a new order, the top card first."""
 
 
+def is_ace(card: Card) -> bool:
+    """A real one, not a joker in its place."""
+    return card.rank == ACE and not card.joker
+
+
 def notation(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 

@@ -10,12 +10,15 @@ class EventKind(StrEnum):
     DEALT = "dealt"
     STOCK_REBUILT = "stock_rebuilt"
     DREW = "drew"
-    TOOK = "took"
+    TOOK = "took"  # Several cards for a buried take, the buried one first.
+    PASSED = "passed"
     MELDED = "melded"
     LAID_OFF = "laid_off"
     SWAPPED = "swapped"
     UNDID = "undid"  # Its cards are those that went back into the hand.
     DISCARDED = "discarded"
+    KNOCKED = "knocked"  # Its card is the discard.
+    SHOWED = "showed"  # A hand that is all melds, and so wins.
     HAND_ENDED = "hand_ended"
     MATCH_ENDED = "match_ended"
 
@@ -29,6 +32,8 @@ _FACE_UP = frozenset(
         EventKind.SWAPPED,
         EventKind.UNDID,
         EventKind.DISCARDED,
+        EventKind.KNOCKED,
+        EventKind.SHOWED,
     }
 )
 

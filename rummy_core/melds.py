@@ -7,7 +7,6 @@ from rummy_core.cards import ACE, JOKER, KING, Card, Cards
 from rummy_core.rules import Rules
 
 MIN_MELD = 3
-SET_SIZE_A_PACK = 4
 
 
 class TableMeld(NamedTuple):
@@ -35,13 +34,22 @@ class TableMeld(NamedTuple):
 
 def arrangements(cards: Sequence[Card], rules: Rules, packs: int) -> list[Cards]:
     """Every meld that uses exactly these cards, in order and with its jokers placed."""
-    return [*_sets(cards, packs), *runs(cards, rules.aces)]
+    found = [_ace_high(run, rules) for run in runs(cards, rules.aces)]
+    return [*_sets(cards, rules, packs), *found]
+
+
+def is_laid_out(cards: Cards, rules: Rules, packs: int) -> bool:
+    """Whether a meld can lie on the table in exactly this way."""
+    return cards in arrangements(cards, rules, packs) or cards in runs(cards, rules.aces)
 
 
 def extensions(meld: TableMeld, cards: Sequence[Card], rules: Rules, packs: int) -> list[Cards]:
     """Every way the meld can look once all these cards are laid off on it."""
     together = (*meld.cards, *cards)
-    return list(_sets(together, packs) if meld.is_set else runs(together, rules.aces))
+    if meld.is_set:
+        return list(_sets(together, rules, packs))
+    found = runs(together, rules.aces)
+    return [run if meld.cards[0].rank == ACE else _ace_high(run, rules) for run in found]
 
 
 def swapped(meld: TableMeld, card: Card) -> Cards | None:
@@ -78,9 +86,20 @@ def runs(cards: Sequence[Card], aces: str) -> Iterator[Cards]:
             yield tuple(Card(rank, suit, fixed.get(rank, JOKER).joker) for rank in ranks)
 
 
-def _sets(cards: Sequence[Card], packs: int) -> Iterator[Cards]:
+def has_twins(cards: Sequence[Card]) -> bool:
+    natural = [card for card in cards if not card.joker]
+    return len(set(natural)) < len(natural)
+
+
+def _ace_high(run: Cards, rules: Rules) -> Cards:
+    """A whole suit could have its ace at either end. Where that counts, it scores more on top."""
+    return (*run[1:], run[0]) if len(run) == KING and rules.low_ace_loss else run
+
+
+def _sets(cards: Sequence[Card], rules: Rules, packs: int) -> Iterator[Cards]:
     ranks = {card.rank for card in cards if card.rank}
-    if _enough(cards) and len(ranks) == 1 and len(cards) <= SET_SIZE_A_PACK * packs:
+    fits = len(ranks) == 1 and len(cards) <= rules.set_size(packs)
+    if fits and _enough(cards) and (rules.twins_in_sets or not has_twins(cards)):
         joker = Card(ranks.pop(), "", joker=True)
         yield _in_set_order([joker if card.joker else card for card in cards])
 

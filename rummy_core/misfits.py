@@ -1,7 +1,7 @@
 """Sentences that say why cards make no meld, or do not fit one."""
 
 from rummy_core.cards import JOKER, SUIT_WORDS, Card, Cards, labels
-from rummy_core.melds import MIN_MELD, SET_SIZE_A_PACK, TableMeld, runs, swapped
+from rummy_core.melds import MIN_MELD, TableMeld, has_twins, runs, swapped
 from rummy_core.rules import Rules
 
 _ACE_RULE = {
@@ -16,7 +16,7 @@ def why_no_meld(cards: Cards, rules: Rules, packs: int) -> str:
     if all(card.joker for card in cards):
         return "A meld needs at least one card that is not a joker."
     if len({card.rank for card in cards if card.rank}) == 1:
-        why = _full_set(packs)
+        why = _why_no_set(cards, rules, packs)
     elif len({card.suit for card in cards if card.suit}) > 1:
         why = "a set is all one rank, and a run all one suit"
     else:
@@ -26,10 +26,10 @@ def why_no_meld(cards: Cards, rules: Rules, packs: int) -> str:
 
 def why_no_fit(meld: TableMeld, cards: Cards, rules: Rules, packs: int) -> str:
     first = meld.cards[0]
-    if len(cards) == 1 and swapped(meld, cards[0]):
+    if rules.swaps and len(cards) == 1 and swapped(meld, cards[0]):
         why = "a joker has its place, but you can swap it for that joker"
     elif meld.is_set and all(card.rank in (0, first.rank) for card in cards):
-        why = _full_set(packs)
+        why = _why_no_set(meld.cards + cards, rules, packs)
     elif meld.is_set:
         why = "a set is all one rank"
     elif any(card.suit not in ("", first.suit) for card in cards):
@@ -39,8 +39,10 @@ def why_no_fit(meld: TableMeld, cards: Cards, rules: Rules, packs: int) -> str:
     return f"{labels(cards)} cannot go on {labels(meld.cards)}: {why}."
 
 
-def _full_set(packs: int) -> str:
-    return f"a set holds at most {SET_SIZE_A_PACK * packs} cards"
+def _why_no_set(cards: Cards, rules: Rules, packs: int) -> str:
+    if has_twins(cards) and not rules.twins_in_sets:
+        return "in this game the cards of a set must be of different suits"
+    return f"a set holds at most {rules.set_size(packs)} cards"
 
 
 def _why_no_run(cards: Cards, rules: Rules) -> str:

@@ -18,6 +18,14 @@ class Take:
 
 
 @dataclass(frozen=True)
+class Pass:
+    """Declines the first upcard, or the discards when the stock is gone for good."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+
+@dataclass(frozen=True)
 class Meld:
     cards: Cards
 
@@ -59,6 +67,29 @@ Play = Meld | LayOff | Swap
 
 
 @dataclass(frozen=True)
+class TakeBuried:
+    """A discard and all above it, and its play. Of identical cards, the `nth` from the top."""
+
+    card: Card
+    play: Meld | LayOff
+    nth: int = 1
+
+    def __str__(self) -> str:
+        return f"take {self.card}{f'#{self.nth}' if self.nth != 1 else ''} {self.play}"
+
+
+@dataclass(frozen=True)
+class Knock:
+    """A discard that ends the hand. Without `melds`, the engine finds the best."""
+
+    card: Card
+    melds: tuple[Cards, ...] = ()
+
+    def __str__(self) -> str:
+        return f"knock {self.card} {' / '.join(map(notation, self.melds))}".rstrip()
+
+
+@dataclass(frozen=True)
 class GoOut:
     """The whole hand at once. Without `steps`, the engine finds a way."""
 
@@ -76,4 +107,4 @@ class Undo:
         return "undo"
 
 
-Move = Draw | Take | Play | Discard | GoOut | Undo
+Move = Draw | Take | TakeBuried | Pass | Play | Discard | Knock | GoOut | Undo

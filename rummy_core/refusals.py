@@ -22,6 +22,13 @@ class RefusalCode(StrEnum):
     MUST_DISCARD = "must_discard"
     JUST_TAKEN = "just_taken"
     CANNOT_GO_OUT = "cannot_go_out"
+    NOT_IN_GAME = "not_in_game"
+    UPCARD_OFFERED = "upcard_offered"
+    UPCARD_DECLINED = "upcard_declined"
+    CANNOT_PASS = "cannot_pass"
+    CANNOT_KNOCK = "cannot_knock"
+    NOT_IN_DISCARDS = "not_in_discards"
+    MUST_PLAY_TAKEN = "must_play_taken"
     NOTHING_TO_UNDO = "nothing_to_undo"
     TOO_MANY_UNDOS = "too_many_undos"
 

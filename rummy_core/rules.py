@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from types import MappingProxyType
 
 from rummy_core.cards import ACE, JOKER, PACK, Card, Cards
 
 JOKER_POINTS = 15
+SET_SIZE_A_PACK = 4
 MAX_TURNS = 400
 MAX_TURNS_WITHOUT_DRAW = 50
 MAX_UNDOS = 10  # In one turn, so that a turn and its history stay finite.
@@ -16,6 +18,23 @@ Value = bool | int | str | None
 
 class RulesError(ValueError):
     """Rules that cannot be played. The message says why."""
+
+
+class Flow(StrEnum):
+    """How a hand is played."""
+
+    OPEN_MELDING = "open_melding"  # Melds go on the table, until a hand is empty.
+    KNOCKING = "knocking"  # Hands stay hidden until someone knocks.
+    THREE_AND_FOUR = "three_and_four"  # Hands stay hidden until one is all melds.
+
+
+class Scorer(StrEnum):
+    """What the score of a hand is made from."""
+
+    CARDS_LEFT = "cards_left"
+    CARDS_TABLED = "cards_tabled"
+    DEADWOOD = "deadwood"
+    ONE_A_HAND = "one_a_hand"
 
 
 @dataclass(frozen=True)
@@ -54,6 +73,14 @@ OPTIONS: Mapping[str, Option] = MappingProxyType(
         "exhausted": Option(("stalemate", "lowest_hand")),
         "rummy_double": _SWITCH,
         "scoring": Option(("winner", "penalty")),
+        "knock_limit": Option(range(11)),
+        "spade_double": _SWITCH,
+        "gin_bonus": Option(range(101)),
+        "big_gin_bonus": Option(range(101), nullable=True),
+        "undercut_bonus": Option(range(101)),
+        "game_bonus": Option(range(501)),
+        "box_bonus": Option(range(101)),
+        "shutout_double": _SWITCH,
         "target": Option(range(1, 5001), nullable=True),
         "hands": Option(range(1, 51), nullable=True),
     }
@@ -69,6 +96,20 @@ class Rules:
     max_seats: int
     two_packs_from: int
 
+    # What makes the game that game: no option changes these.
+    option_names: tuple[str, ...]
+    flow: Flow
+    scorer: Scorer
+    usual_hands: tuple[int, ...]  # Cards dealt to two, three, ... players; the last for any more.
+    swaps: bool = True  # A tabled joker can be bought with the card that it stands for.
+    twins_in_sets: bool = True
+    buried_takes: bool = False
+    ends_by_pass: bool = False  # Play goes on without a stock, until someone passes.
+    dead_stock: int = 0  # The last pass ends with this many cards undrawn.
+    upcard_offered: bool = False
+    upcard_limit: bool = False  # The first upcard sets the knock limit.
+    void_redealt: bool = False  # The same seat deals again when nobody won the hand.
+
     hand_size: int | None
     aces: str
     ace_value: int | None
@@ -82,11 +123,20 @@ class Rules:
     exhausted: str
     rummy_double: bool
     scoring: str
+    knock_limit: int = 0
+    spade_double: bool = False
+    gin_bonus: int = 0
+    big_gin_bonus: int | None = None
+    undercut_bonus: int = 0
+    game_bonus: int = 0
+    box_bonus: int = 0
+    shutout_double: bool = False
     target: int | None
     hands: int | None
 
     def options(self) -> dict[str, Value]:
-        return {name: getattr(self, name) for name in OPTIONS}
+        """The options that this game has, with their values."""
+        return {name: getattr(self, name) for name in self.option_names}
 
     def packs(self, seats: int) -> int:
         return 2 if seats >= self.two_packs_from else 1
@@ -97,7 +147,11 @@ class Rules:
     def cards_dealt(self, seats: int) -> int:
         if self.hand_size is not None:
             return self.hand_size
-        return 10 if seats == 2 else 6 if seats in (5, 6) else 7
+        return self.usual_hands[min(seats - 2, len(self.usual_hands) - 1)]
+
+    def set_size(self, packs: int) -> int:
+        """The most cards that a set holds."""
+        return SET_SIZE_A_PACK * (packs if self.twins_in_sets else 1)
 
     def points(self, card: Card) -> int:
         """What the card costs when it is left in a hand."""
@@ -106,6 +160,21 @@ class Rules:
         if card.rank == ACE:
             return self.ace_value or (1 if self.aces == "low" else 15)
         return min(card.rank, 10)
+
+    @property
+    def low_ace_loss(self) -> int:
+        """How much less an ace scores at the low end of a run than anywhere else."""
+        return self.points(Card(ACE, "s")) - 1 if self.scorer is Scorer.CARDS_TABLED else 0
+
+    def is_last_pass(self, stock_pass: int) -> bool:
+        return self.stock_passes is not None and stock_pass >= self.stock_passes
+
+    def stock_ends_hand(self, stock: int, stock_pass: int) -> bool:
+        """Whether a discard ends the hand, with so many cards in the stock."""
+        return stock <= self.dead_stock and self.is_last_pass(stock_pass) and not self.ends_by_pass
+
+    def doubled_by(self, upcard: Card | None) -> bool:
+        return self.spade_double and upcard is not None and upcard.suit == "s"
 
     def check_seats(self, seats: int) -> None:
         """Raises RulesError unless this many can play."""

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rummy_core.cards import Cards
+from rummy_core.cards import Cards, is_ace
+from rummy_core.melds import TableMeld
+from rummy_core.moves import LayOff
 from rummy_core.rules import Rules
 
 
@@ -15,34 +17,71 @@ class Ending(StrEnum):
     STOCK_EXHAUSTED = "stock_exhausted"
     NO_DRAWS = "no_draws"
     TOO_LONG = "too_long"
+    PASSED = "passed"  # The stock was gone, and a player declined the discards.
+    KNOCK = "knock"
+    UNDERCUT = "undercut"
+    GIN = "gin"
+    BIG_GIN = "big_gin"
+
+
+class Bonus(StrEnum):
+    GIN = "gin"
+    BIG_GIN = "big_gin"
+    UNDERCUT = "undercut"
+    HAND = "hand"  # The point for a hand, where nothing else scores.
+    SHUTOUT = "shutout"
+    GAME = "game"
+    BOX = "box"
 
 
 @dataclass(frozen=True)
 class Score:
-    """What a seat adds to its total: the sum of `items`, times `factor`, over `shared_by`.
+    """What a seat adds to its total: `tabled`, `items` and `bonuses`, times `factor`.
 
-    Each item is the seat whose cards it comes from, and its points.
+    Each item is the seat whose cards it comes from, and its points. The whole is divided by
+    `shared_by`.
     """
 
     seat: int
     items: tuple[tuple[int, int], ...]
     factor: int = 1
     shared_by: int = 1
+    bonuses: tuple[tuple[Bonus, int], ...] = ()
+    tabled: int = 0
 
     @property
     def points(self) -> int:
-        return sum(points for _, points in self.items) * self.factor // self.shared_by
+        total = self.tabled + sum(points for _, points in (*self.items, *self.bonuses))
+        return total * self.factor // self.shared_by
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A hidden hand laid face up. Lay-offs are onto the knocker's melds, numbered from 1."""
+
+    melds: tuple[Cards, ...]
+    lay_offs: tuple[LayOff, ...]
+    deadwood: Cards
 
 
 @dataclass(frozen=True)
 class HandResult:
-    """The hands as they were left, what each was worth, and who scored what."""
+    """The hands as they were left, what each was worth, and who scored what.
+
+    Where hands are hidden, each is also `shown`, and only its deadwood counts in `held`.
+    """
 
     ending: Ending
     went_out: int | None
     hands: tuple[Cards, ...]
     held: tuple[int, ...]
     scores: tuple[Score, ...]
+    shown: tuple[Shown, ...] = ()
+
+    @property
+    def winner(self) -> int | None:
+        """Whoever went out, unless they were undercut."""
+        return self.scores[0].seat if self.ending is Ending.UNDERCUT else self.went_out
 
     def points(self, seat: int) -> int:
         return sum(score.points for score in self.scores if score.seat == seat)
@@ -52,25 +91,15 @@ def hand_points(cards: Cards, rules: Rules) -> int:
     return sum(map(rules.points, cards))
 
 
-def score_hand(
-    rules: Rules, hands: tuple[Cards, ...], ending: Ending, went_out: int | None
-) -> HandResult:
-    held = tuple(hand_points(hand, rules) for hand in hands)
-    factor = 2 if ending is Ending.RUMMY else 1
-    others = tuple((seat, points) for seat, points in enumerate(held) if seat != went_out)
-    scores: list[Score]
-    if went_out is None and ending is not Ending.LOWEST_HAND:
-        scores = []
-    elif rules.scoring == "penalty":
-        scores = [Score(seat, ((seat, points),), factor) for seat, points in others]
-    elif went_out is not None:
-        scores = [Score(went_out, others, factor)]
-    else:
-        least = min(held)
-        lowest = [seat for seat, points in others if points == least]
-        gaps = tuple((seat, points - least) for seat, points in others if points > least)
-        scores = [Score(seat, gaps, shared_by=len(lowest)) for seat in lowest]
-    return HandResult(ending, went_out, hands, held, tuple(scores))
+def tabled_points(melds: Sequence[TableMeld], rules: Rules, seats: int) -> tuple[int, ...]:
+    """A card counts for the seat that played it, whoever began the meld."""
+    totals = [0] * seats
+    for meld in melds:
+        for card, seat in zip(meld.cards, meld.players, strict=True):
+            totals[seat] += rules.points(card)
+        if not meld.is_set and is_ace(meld.cards[0]):
+            totals[meld.players[0]] -= rules.low_ace_loss
+    return tuple(totals)
 
 
 def places(rules: Rules, totals: Sequence[int]) -> list[int]:

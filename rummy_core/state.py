@@ -1,5 +1,6 @@
 """Everything about a match in progress, hidden cards included. Never show it: use a view."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from rummy_core.cards import Card, Cards
@@ -8,6 +9,13 @@ from rummy_core.melds import TableMeld
 from rummy_core.moves import Move
 from rummy_core.rules import Rules
 from rummy_core.scoring import HandResult
+
+
+class Opening(StrEnum):
+    """Where the offer of the first upcard stands, until somebody has picked up a card."""
+
+    OFFERED = "offered"
+    DECLINED = "declined"  # By both, so the stock must be drawn.
 
 
 class Checkpoint(NamedTuple):
@@ -25,6 +33,8 @@ class Turn(NamedTuple):
     tabled: bool = False
     checkpoint: Checkpoint | None = None  # None while there is nothing to undo.
     undos: int = 0
+    buried: bool = False  # The card was taken from under others, and played at once.
+    opening: Opening | None = None
 
 
 class State(NamedTuple):
@@ -44,14 +54,21 @@ class State(NamedTuple):
     history: tuple[Event, ...] = ()  # This hand's events, as the public saw them.
     result: HandResult | None = None
     winners: tuple[int, ...] = ()
+    upcard: Card | None = None  # The first of the hand, where it sets the knock limit.
+    hand_winners: tuple[int, ...] = ()  # A seat for each hand that somebody has won.
 
     def __repr__(self) -> str:
         # A state that strays into a log or a traceback shows no card.
         return f"<State of hand {self.hand_number}, turn {self.turns}>"
 
+    def hands_with(self, seat: int, cards: Cards) -> tuple[Cards, ...]:
+        return (*self.hands[:seat], tuple(sorted(cards)), *self.hands[seat + 1 :])
+
     def with_hand(self, seat: int, cards: Cards) -> "State":
-        hands = (*self.hands[:seat], tuple(sorted(cards)), *self.hands[seat + 1 :])
-        return self._replace(hands=hands)
+        return self._replace(hands=self.hands_with(seat, cards))
+
+
+Played = tuple[State, list[Event]]
 
 
 class Step(NamedTuple):

@@ -1,17 +1,16 @@
 """What the public and each seat may see. Only fields named here ever leave the state."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from rummy_core.cards import Card, Cards
+from rummy_core.cards import ACE, Card, Cards
 from rummy_core.events import Event
 from rummy_core.melds import TableMeld
 from rummy_core.rules import MAX_TURNS, MAX_TURNS_WITHOUT_DRAW, Rules
-from rummy_core.scoring import HandResult
-from rummy_core.state import State
+from rummy_core.scoring import HandResult, tabled_points
+from rummy_core.state import Opening, State
 
 
-@dataclass(frozen=True, kw_only=True)
-class PublicView:
+class PublicView(NamedTuple):
     rules: Rules
     scores: tuple[int, ...]
     hand_number: int
@@ -26,13 +25,17 @@ class PublicView:
     turns: int  # Finished in this hand.
     turns_without_draw: int
     has_drawn: bool
-    taken: Card | None  # From the discards, this turn.
+    taken: Card | None  # From the top of the discards, this turn.
+    took_buried: bool  # This turn.
+    opening: Opening | None
+    upcard: Card | None  # The first of the hand, where it sets the knock limit.
     melds_made: int  # This turn.
     undoable: bool  # Whether this turn has a play that an undo would take back.
     undos: int  # This turn.
     history: tuple[Event, ...]
     result: HandResult | None
     winners: tuple[int, ...]
+    hand_winners: tuple[int, ...]  # A seat for each hand that somebody has won.
 
     @property
     def seats(self) -> int:
@@ -45,55 +48,81 @@ class PublicView:
     @property
     def last_pass(self) -> bool:
         """Whether the discards will not become the stock again."""
-        return self.rules.stock_passes is not None and self.stock_pass >= self.rules.stock_passes
+        return self.rules.is_last_pass(self.stock_pass)
 
     @property
     def last_turn(self) -> bool:
         """Whether the hand is now sure to end after this turn's discard."""
+        took = self.taken is not None or self.took_buried
         return not self.result and (
-            (not self.stock and self.last_pass)
-            or (self.taken is not None and self.turns_without_draw + 1 >= MAX_TURNS_WITHOUT_DRAW)
+            self.rules.stock_ends_hand(self.stock, self.stock_pass)
+            or (took and self.turns_without_draw + 1 >= MAX_TURNS_WITHOUT_DRAW)
             or self.turns + 1 >= MAX_TURNS
         )
 
+    @property
+    def knock_limit(self) -> int:
+        """The most deadwood that a knock may leave in this hand: 0 when only gin will do."""
+        if not self.upcard:
+            return self.rules.knock_limit
+        return 0 if self.upcard.rank == ACE else self.rules.points(self.upcard)
 
-@dataclass(frozen=True, kw_only=True)
-class SeatView:
+    @property
+    def doubled(self) -> bool:
+        """Whether the first upcard doubles this hand."""
+        return self.rules.doubled_by(self.upcard)
+
+    @property
+    def tabled_points(self) -> tuple[int, ...]:
+        """What the cards that each seat has put on the table are worth."""
+        return tabled_points(self.melds, self.rules, self.seats)
+
+
+class SeatView(NamedTuple):
     table: PublicView
     seat: int
-    hand: Cards = field(repr=False)  # Sorted by rank, jokers first.
-    drawn: Card | None = field(repr=False)  # Drawn or taken this turn.
+    hand: Cards  # Sorted by rank, jokers first.
+    drawn: Card | None  # Drawn or taken this turn, unless it was buried.
+
+    def __repr__(self) -> str:
+        # A view that strays into a log or a traceback shows no hidden card.
+        return f"<SeatView of seat {self.seat}>"
 
 
 def public_view(state: State) -> PublicView:
     turn = state.turn
+    # In the order of the fields: every move builds a view, and keywords would double the cost.
     return PublicView(
-        rules=state.rules,
-        scores=state.scores,
-        hand_number=state.hand_number,
-        dealer=state.dealer,
-        hand_sizes=tuple(map(len, state.hands)),
-        stock=len(state.stock),
-        stock_pass=state.stock_pass,
-        discards=state.discards,
-        melds=state.melds,
-        tabled_earlier=state.tabled_earlier,
-        turn=turn.seat,
-        turns=state.turns,
-        turns_without_draw=state.turns_without_draw,
-        has_drawn=turn.card is not None,
-        taken=turn.card if turn.taken else None,
-        melds_made=turn.melds_made,
-        undoable=turn.checkpoint is not None,
-        undos=turn.undos,
-        history=state.history,
-        result=state.result,
-        winners=state.winners,
+        state.rules,
+        state.scores,
+        state.hand_number,
+        state.dealer,
+        tuple(map(len, state.hands)),
+        len(state.stock),
+        state.stock_pass,
+        state.discards,
+        state.melds,
+        state.tabled_earlier,
+        turn.seat,
+        state.turns,
+        state.turns_without_draw,
+        turn.card is not None,
+        turn.card if turn.taken and not turn.buried else None,
+        turn.buried,
+        turn.opening,
+        state.upcard,
+        turn.melds_made,
+        turn.checkpoint is not None,
+        turn.undos,
+        state.history,
+        state.result,
+        state.winners,
+        state.hand_winners,
     )
 
 
 def seat_view(state: State, seat: int) -> SeatView:
     if not 0 <= seat < len(state.hands):
         raise ValueError(f"There is no seat {seat}.")
-    drawn = state.turn.card if state.turn.seat == seat else None
-    return SeatView(table=public_view(state), seat=seat, hand=state.hands[seat], drawn=drawn)
+    drawn = state.turn.card if state.turn.seat == seat and not state.turn.buried else None
+    return SeatView(public_view(state), seat, state.hands[seat], drawn)

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from rummy_core.cards import labels
 from rummy_core.events import Event, EventKind
+from rummy_core.final_sheet import final_sheet
 from rummy_core.records import Record, Replay
 from rummy_core.rules import MAX_TURNS, MAX_TURNS_WITHOUT_DRAW
-from rummy_core.scoring import Ending, HandResult, Score
-from rummy_core.state import State, Step
+from rummy_core.scoring import Bonus, Ending, HandResult, Score, Shown
+from rummy_core.state import Opening, State, Step
+from rummy_core.views import public_view
 
 _LONGEST_NAME = 40
+_TITLES = {"500": "Rummy 500", "seven_card": "7-Card Rummy", "oklahoma": "Oklahoma Gin"}
 _DEEDS = {
     EventKind.DEALT: "{name} deals.",
     EventKind.STOCK_REBUILT: "The discards become the stock.",
@@ -20,14 +23,31 @@ _DEEDS = {
     EventKind.SWAPPED: "{name} swaps {cards} for the joker in meld {meld}.",
     EventKind.UNDID: "{name} takes back {cards}.",
     EventKind.DISCARDED: "{name} discards {cards}.",
+    EventKind.PASSED: "{name} passes.",
+    EventKind.KNOCKED: "{name} discards {cards} and knocks.",
+    EventKind.SHOWED: "{name} shows a hand that is all melds.",
 }
 _ENDINGS = {
     Ending.OUT: "{name} goes out.",
     Ending.RUMMY: "{name} goes rummy, which scores double.",
     Ending.LOWEST_HAND: "The stock is used up, and the hands are counted.",
-    Ending.STOCK_EXHAUSTED: "Stalemate: the stock is used up.",
-    Ending.NO_DRAWS: f"Stalemate: nobody drew from the stock for {MAX_TURNS_WITHOUT_DRAW} turns.",
-    Ending.TOO_LONG: f"Stalemate: the hand has lasted {MAX_TURNS} turns.",
+    Ending.STOCK_EXHAUSTED: "{stopped}: the stock is used up.",
+    Ending.NO_DRAWS: f"{{stopped}}: nobody drew from the stock for {MAX_TURNS_WITHOUT_DRAW} turns.",
+    Ending.TOO_LONG: f"{{stopped}}: the hand has lasted {MAX_TURNS} turns.",
+    Ending.PASSED: "The stock is used up, and the hand is scored as it stands.",
+    Ending.KNOCK: "{name} wins the knock.",
+    Ending.UNDERCUT: "{name} is undercut.",
+    Ending.GIN: "{name} goes gin.",
+    Ending.BIG_GIN: "{name} goes big gin.",
+}
+_BONUSES = {
+    Bonus.GIN: "for gin",
+    Bonus.BIG_GIN: "for big gin",
+    Bonus.UNDERCUT: "for the undercut",
+    Bonus.HAND: "for the hand",
+    Bonus.SHUTOUT: "for the shutout",
+    Bonus.GAME: "for the game",
+    Bonus.BOX: "for hands won",
 }
 
 
@@ -38,7 +58,9 @@ class Narrator:
         self._record = record
         names = record.names or ("",) * record.seats
         self._names = [_printable(name) or f"Seat {seat}" for seat, name in enumerate(names)]
-        self._lines = [f"{record.rules.preset.capitalize()} Rummy for {record.seats}."]
+        preset = record.rules.preset
+        title = _TITLES.get(preset, f"{preset.capitalize()} Rummy")
+        self._lines = [f"{title} for {record.seats}."]
         if record.position:
             self._lines += self._table(record.position)
 
@@ -65,18 +87,31 @@ class Narrator:
 
     def _table(self, state: State) -> Iterator[str]:
         task = "play or discard" if state.turn.card else "draw"
+        if state.turn.opening is Opening.OFFERED:
+            task = "take the upcard or pass"
         yield f"Hand {state.hand_number}: {self._names[state.turn.seat]} is to {task}."
         for name, hand in zip(self._names, state.hands, strict=True):
             yield f"  {name} holds {labels(hand) or 'nothing'}"
         for number, meld in enumerate(state.melds, 1):
             yield f"  Meld {number} ({self._names[meld.owner]}): {labels(meld.cards)}"
-        top = state.discards[-1].label if state.discards else "none"
-        yield f"  Top discard: {top}. Stock: {len(state.stock)}, pass {state.stock_pass}."
+        if state.rules.buried_takes:
+            pile = f"Discards, the top last: {labels(state.discards) or 'none'}"
+        else:
+            pile = f"Top discard: {labels(state.discards[-1:]) or 'none'}"
+        yield f"  {pile}. Stock: {len(state.stock)}, pass {state.stock_pass}."
+        if state.upcard:
+            view = public_view(state)
+            doubled = ", and the hand counts double" if view.doubled else ""
+            limit = f"The knock limit is {view.knock_limit}{doubled}."
+            yield f"  First upcard: {state.upcard.label}. {limit}"
 
     def _result(self, state: State, result: HandResult) -> Iterator[str]:
-        yield _ENDINGS[result.ending].format(name=self._names[state.turn.seat])
-        for name, hand, points in zip(self._names, result.hands, result.held, strict=True):
-            if hand:
+        stopped = "Play stops" if result.scores else "Stalemate"
+        yield _ENDINGS[result.ending].format(name=self._names[state.turn.seat], stopped=stopped)
+        for seat, (name, points) in enumerate(zip(self._names, result.held, strict=True)):
+            if result.shown:
+                yield f"  {name} {_laid_out(result.shown[seat], points)}."
+            elif hand := result.hands[seat]:
                 yield f"  {name} is left with {labels(hand)}, worth {points}."
         for score in result.scores:
             yield f"  {self._names[score.seat]} adds {_sum(score)}."
@@ -84,15 +119,33 @@ class Narrator:
         yield f"Totals: {', '.join(f'{name} {total}' for name, total in totals)}."
         for seat in state.winners:
             yield f"{self._names[seat]} wins the match."
+        sheet = final_sheet(public_view(state))
+        if any(line.bonuses for line in sheet):
+            for name, line in zip(self._names, sheet, strict=True):
+                working = " + ".join([str(line.hand_points), *_named(line.bonuses)])
+                yield f"  {name} ends with {working}{f' = {line.total}' if line.bonuses else ''}."
+
+
+def _laid_out(shown: Shown, points: int) -> str:
+    parts = [f"melds {' / '.join(map(labels, shown.melds)) or 'nothing'}"]
+    parts += [f"lays off {labels(each.cards)} on meld {each.onto}" for each in shown.lay_offs]
+    left = f"is left with {labels(shown.deadwood)}, worth {points}"
+    return f"{', '.join(parts)} and {left if shown.deadwood else 'has no deadwood'}"
+
+
+def _named(bonuses: tuple[tuple[Bonus, int], ...]) -> list[str]:
+    return [f"{points} {_BONUSES[bonus]}" for bonus, points in bonuses]
 
 
 def _sum(score: Score) -> str:
-    working = " + ".join(str(points) for _, points in score.items) or "0"
+    terms = [f"{score.tabled} tabled"] if score.tabled else []
+    terms += [str(points) for _, points in score.items] + _named(score.bonuses)
+    working = " + ".join(terms).replace("+ -", "- ") or "0"
     scale = f" × {score.factor}" if score.factor > 1 else ""
     scale += f" / {score.shared_by}" if score.shared_by > 1 else ""
     if scale:
-        working = (f"({working})" if len(score.items) > 1 else working) + scale
-    return working if working == str(score.points) else f"{working} = {score.points}"
+        working = (f"({working})" if len(terms) > 1 else working) + scale
+    return working if len(terms) <= 1 and not scale else f"{working} = {score.points}"
 
 
 def _printable(name: str) -> str:

@@ -27,7 +27,7 @@ def why_not_out(spread: Spread) -> str:
         return "This game allows one new meld a turn, unless you tabled nothing on an earlier one."
     rules = spread.rules
     if rules.must_discard and solver.going_out(
-        spread._replace(rules=replace(rules, must_discard=False))
+        spread._replace(rules=replace(rules, must_discard=False)), exact=False
     ):
         return (
             "You cannot go out yet: in this game your last card must be discarded, "
@@ -66,7 +66,7 @@ def _several_lay_offs(view: SeatView, move: LayOff) -> str | None:
 
 def _going_out_instead(view: SeatView) -> str | None:
     spread = Spread.of(view, going_out=True)
-    if solver.going_out(spread):
+    if solver.going_out(spread, exact=False):
         return "This game allows one new meld a turn, but you can go out now, all in one move."
     if not spread.one_meld_only:
         return "This game allows one new meld a turn, unless you go out all in one move."

@@ -56,6 +56,8 @@ def play(spread: Spread, move: Play) -> Outcome:
 
 def outcomes(spread: Spread, move: Play) -> list[Outcome]:
     """Every legal reading of the move. Raises Illegal if there is none."""
+    if isinstance(move, Swap) and not spread.rules.swaps:
+        raise Illegal(RefusalCode.NOT_IN_GAME, "In this game a joker stays where it was played.")
     require_held(spread.hand, (move.card,) if isinstance(move, Swap) else move.cards)
     if isinstance(move, Meld):
         found = _melds(spread, move)

@@ -1,18 +1,21 @@
-"""What the rules leave a computer player to choose from."""
+"""What the computer players share."""
 
-from rummy_core.cards import Card
 from rummy_core.engine import check
-from rummy_core.moves import Discard, Move
+from rummy_core.flows.turns import discardable, pick_ups
+from rummy_core.moves import Move, Take
 from rummy_core.refusals import Refusal
 from rummy_core.views import SeatView
+
+__all__ = ["allowed", "discardable", "pick_up", "require_to_move"]
 
 
 def allowed(view: SeatView, move: Move) -> bool:
     return not isinstance(check(view, move), Refusal)
 
 
-def discardable(view: SeatView) -> list[Card]:
-    return [card for card in view.hand if allowed(view, Discard(card))]
+def pick_up(view: SeatView, *, take: bool) -> Move:
+    """Takes the discard, or else draws or passes, as far as the rules leave a choice."""
+    return max(pick_ups(view), key=lambda move: isinstance(move, Take) == take)
 
 
 def require_to_move(view: SeatView) -> None:

@@ -1,27 +1,51 @@
-"""The greedy baseline: it tables all that it can at once, and never looks ahead."""
+"""The baselines, which never look ahead. They are frozen: better players are measured by them."""
 
 from rummy_core import solver
 from rummy_core.cards import ACE, KING, Card, Cards, without
+from rummy_core.engine import way_out
 from rummy_core.flows.tabling import Spread
-from rummy_core.moves import Discard, Draw, GoOut, Move, Take
-from rummy_core.players.choices import allowed, discardable, require_to_move
+from rummy_core.moves import Discard, Move
+from rummy_core.players.choices import discardable, pick_up, require_to_move
+from rummy_core.players.simple_gin import simple_gin_move
+from rummy_core.rules import Flow
 from rummy_core.views import SeatView
 
 
 def greedy_move(view: SeatView) -> Move:
-    """Takes the discard only to table it, tables what it can, and discards a high loose card."""
+    """The next move of the baseline for this game."""
     require_to_move(view)
+    return _BASELINES[view.table.rules.flow](view)
+
+
+def _table_at_once(view: SeatView) -> Move:
+    """Takes the discard only to table it, tables what it can, and discards a high loose card."""
     if not view.table.has_drawn:
-        return Draw() if allowed(view, Draw()) and not _tables_top_discard(view) else Take()
-    if steps := solver.going_out(Spread.of(view, going_out=True)):
-        return GoOut(steps)
+        return pick_up(view, take=_tables_top_discard(view))
+    if out := way_out(view):
+        return out
     if plays := solver.best_plays(view):
         return plays[0]
+    return _high_loose_card(view, view.hand)
+
+
+def _set_aside_at_once(view: SeatView) -> Move:
+    """The same where hands stay hidden: it keeps its melds as if they were on the table."""
+    table = view.table
+    if not table.has_drawn:
+        top = table.discards[-1:]
+        melds, _ = solver.best_melds(view.hand + top, table.rules, table.packs)
+        return pick_up(view, take=any(card in meld for card in top for meld in melds))
+    _, deadwood = solver.best_melds(view.hand, table.rules, table.packs)
+    return way_out(view) or _high_loose_card(view, deadwood)
+
+
+def _high_loose_card(view: SeatView, unmelded: Cards) -> Discard:
     rules = view.table.rules
 
-    def readiness(card: Card) -> tuple[bool, bool, int, int]:
-        loose = not _has_partner(card, view.hand, rules.aces)
-        return not card.joker, loose, rules.points(card), card.rank
+    def readiness(card: Card) -> tuple[bool, bool, bool, int, int]:
+        free = card in unmelded
+        loose = free and not _has_partner(card, unmelded, rules.aces)
+        return not card.joker, free, loose, rules.points(card), card.rank
 
     return Discard(max(discardable(view), key=readiness))
 
@@ -31,7 +55,7 @@ def _tables_top_discard(view: SeatView) -> bool:
         return False
     top = view.table.discards[-1]
     hand = tuple(sorted((*view.hand, top)))
-    steps = solver.going_out(Spread.of(view, going_out=True)._replace(hand=hand))
+    steps = solver.going_out(Spread.of(view, going_out=True)._replace(hand=hand), exact=False)
     if steps:
         return steps[-1] != Discard(top)
     # If a twin would stay behind, the card in hand could have been played without taking.
@@ -51,3 +75,10 @@ def _has_partner(card: Card, hand: Cards, aces: str) -> bool:
 
 def _adjacent(one: int, other: int, aces: str) -> bool:
     return abs(one - other) == 1 or (aces != "low" and {one, other} == {ACE, KING})
+
+
+_BASELINES = {
+    Flow.OPEN_MELDING: _table_at_once,
+    Flow.KNOCKING: simple_gin_move,
+    Flow.THREE_AND_FOUR: _set_aside_at_once,
+}

@@ -1,22 +1,17 @@
 """The turn of a player who ran out of time: it commits them to as little as it can."""
 
 from rummy_core import solver
-from rummy_core.cards import Card, without
-from rummy_core.moves import Discard, Draw, Move, Take
-from rummy_core.players.choices import allowed, discardable, require_to_move
+from rummy_core.moves import Discard, Move
+from rummy_core.players.choices import discardable, pick_up, require_to_move
 from rummy_core.views import SeatView
 
 
 def safe_move(view: SeatView) -> Move:
-    """Draws, tables nothing, and discards for the least deadwood; a joker only if it must."""
+    """Draws or passes, tables nothing, never knocks, and discards for the least deadwood."""
     require_to_move(view)
     table = view.table
     if not table.has_drawn:
-        return Draw() if allowed(view, Draw()) else Take()
-    points = table.rules.points
-
-    def harm(card: Card) -> tuple[bool, int, int, int]:
-        _, deadwood = solver.best_melds(without(view.hand, (card,)), table.rules, table.packs)
-        return card.joker, sum(map(points, deadwood)), -points(card), -card.rank
-
-    return Discard(min(discardable(view), key=harm))
+        return pick_up(view, take=False)
+    cards = discardable(view)
+    natural = [card for card in cards if not card.joker]
+    return Discard(solver.best_discard(view.hand, natural or cards, table.rules, table.packs))

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from rummy_core.cards import Card, Cards
-from rummy_core.melds import TableMeld, arrangements
+from rummy_core.melds import TableMeld, arrangements, is_laid_out
 from rummy_core.misfits import why_no_meld
 from rummy_core.records.fields import (
     RecordError,
@@ -14,12 +14,12 @@ from rummy_core.records.fields import (
     one_a_seat,
     some_cards,
 )
-from rummy_core.rules import Rules, RulesError
-from rummy_core.state import State, Turn
+from rummy_core.rules import Flow, Rules, RulesError
+from rummy_core.state import Opening, State, Turn
 
 _KEYS = (
     *("hands", "melds", "discards", "stock", "rest", "turn"),
-    *("scores", "hand", "pass", "opening", "upcard"),
+    *("scores", "won", "hand", "pass", "opening", "upcard"),
 )
 _LARGEST = 1_000_000
 _LONGEST_LIST = 100
@@ -55,7 +55,6 @@ class _Pack:
 def read_position(value: object, rules: Rules) -> State:
     """Raises RecordError."""
     position = an_object("position", value, _KEYS)
-    _refuse_other_games(position)
     if "hands" not in position:
         raise RecordError("position.hands is missing.")
     named = a_list("position.hands", position["hands"], _LONGEST_LIST)
@@ -68,31 +67,65 @@ def read_position(value: object, rules: Rules) -> State:
     pack = _Pack(rules.all_cards(seats))
     hands = [pack.pile(f"position.hands[{seat}]", hand) for seat, hand in enumerate(named)]
     tabled = a_list("position.melds", position.get("melds", []), _LONGEST_LIST)
+    if tabled and rules.flow is not Flow.OPEN_MELDING:
+        raise RecordError("position.melds must be empty: in this game hands stay hidden.")
     melds = [_meld(f"position.melds[{i}]", m, rules, seats, pack) for i, m in enumerate(tabled)]
     stock, discards = _piles(position, pack)
     turn = a_number("position.turn", position.get("turn", 0), 0, seats - 1)
     scores = one_a_seat("position.scores", position.get("scores", [0] * seats), seats)
+    totals = tuple(a_number("position.scores", total, -_LARGEST, _LARGEST) for total in scores)
     passes = rules.stock_passes or _LARGEST
     return State(
         rules=rules,
-        scores=tuple(a_number("position.scores", total, -_LARGEST, _LARGEST) for total in scores),
+        scores=totals,
         hand_number=a_number("position.hand", position.get("hand", 1), 1, _LARGEST),
         dealer=(turn - 1) % seats,
         hands=tuple(tuple(sorted(hand)) for hand in hands),
         stock=stock,
         discards=discards,
-        turn=Turn(turn),
+        turn=Turn(turn, opening=_opening(position, rules, stock, discards)),
         melds=tuple(melds),
         stock_pass=a_number("position.pass", position.get("pass", 1), 1, passes),
         tabled_earlier=frozenset(meld.owner for meld in melds),
+        upcard=_upcard(position, rules, discards),
+        hand_winners=_hand_winners(position, totals),
     )
 
 
-def _refuse_other_games(position: dict[str, Any]) -> None:
-    if position.get("opening", False) is not False:
-        raise RecordError("position.opening must be false: only Gin offers the first upcard.")
-    if "upcard" in position:
-        raise RecordError("position.upcard is only for Oklahoma.")
+def _opening(
+    position: dict[str, Any], rules: Rules, stock: Cards, discards: Cards
+) -> Opening | None:
+    opening = position.get("opening", False)
+    if not isinstance(opening, bool):
+        raise RecordError("position.opening must be true or false.")
+    if opening and not rules.upcard_offered:
+        raise RecordError("position.opening must be false: this game offers no first upcard.")
+    if opening and not (stock and discards):
+        raise RecordError("position.opening needs an upcard in the discards, and a stock.")
+    return Opening.OFFERED if opening else None
+
+
+def _upcard(position: dict[str, Any], rules: Rules, discards: Cards) -> Card | None:
+    if not rules.upcard_limit:
+        if "upcard" in position:
+            raise RecordError("position.upcard is only for a game where it sets the knock limit.")
+        return None
+    named = "upcard" in position
+    cards = some_cards("position.upcard", position["upcard"]) if named else discards[-1:]
+    if len(cards) != 1 or cards[0].joker:
+        raise RecordError("position.upcard must name the one card that sets the knock limit.")
+    return cards[0]
+
+
+def _hand_winners(position: dict[str, Any], scores: tuple[int, ...]) -> tuple[int, ...]:
+    # Whoever has points has won at least one hand, and so cannot be shut out.
+    won = position.get("won", [int(total > 0) for total in scores])
+    counts = one_a_seat("position.won", won, len(scores))
+    return tuple(
+        seat
+        for seat, count in enumerate(counts)
+        for _ in range(a_number("position.won", count, 0, _LONGEST_LIST))
+    )
 
 
 def _piles(position: dict[str, Any], pack: _Pack) -> tuple[Cards, Cards]:
@@ -112,9 +145,10 @@ def _meld(key: str, value: object, rules: Rules, seats: int, pack: _Pack) -> Tab
     seat = a_number(f"{key}.seat", meld.get("seat"), 0, seats - 1)
     cards = some_cards(f"{key}.cards", meld.get("cards"))
     pack.remove(f"{key}.cards", cards)
-    found = arrangements(cards, rules, rules.packs(seats))
+    packs = rules.packs(seats)
+    found = [cards] if is_laid_out(cards, rules, packs) else arrangements(cards, rules, packs)
     if not found:
-        raise RecordError(f"{key}.cards: {why_no_meld(cards, rules, rules.packs(seats))}")
+        raise RecordError(f"{key}.cards: {why_no_meld(cards, rules, packs)}")
     if len(found) > 1:
         raise RecordError(f"{key}.cards: say what each joker stands for, as in *5h or *K.")
     return TableMeld(seat, found[0], (seat,) * len(cards))

@@ -7,14 +7,14 @@ from rummy_core.cards import Cards, Shuffle, notation
 from rummy_core.engine import apply, check, new_match, next_hand
 from rummy_core.moves import Draw
 from rummy_core.records.reading import Record
-from rummy_core.records.spelling import Deal, Entry, OtherGame, Reshuffle
+from rummy_core.records.spelling import Deal, Entry, Reshuffle
 from rummy_core.refusals import Refusal
 from rummy_core.state import State, Step
 from rummy_core.views import seat_view
 
 
 class Refused(NamedTuple):
-    """`code` is a RefusalCode, or `no_deal`, `no_shuffle` or `not_in_game`."""
+    """`code` is a RefusalCode, or `no_deal` or `no_shuffle`."""
 
     code: str
     reason: str
@@ -84,8 +84,6 @@ def _play(state: State, move: Entry, shuffle: Shuffle) -> Step | Refusal | Refus
             return next_hand(state, shuffle=shuffle)
         case Reshuffle():
             return _why_no_reshuffle(state, move.order)
-        case OtherGame():
-            return Refused("not_in_game", move.reason)
     return apply(state, state.turn.seat, move, shuffle=shuffle)
 
 

@@ -4,12 +4,26 @@ import re
 from dataclasses import dataclass
 
 from rummy_core.cards import Card, Cards, notation
-from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Move, Play, Swap, Take, Undo
+from rummy_core.moves import (
+    Discard,
+    Draw,
+    GoOut,
+    Knock,
+    LayOff,
+    Meld,
+    Move,
+    Pass,
+    Play,
+    Swap,
+    Take,
+    TakeBuried,
+    Undo,
+)
 from rummy_core.typed import NotationError, parse_cards, quoted, tidied
 
 _VERB = re.compile(r"(lay[ -]off\b|go out\b|\S*) ?(.*)", re.IGNORECASE | re.ASCII)
 _MELD_NUMBER = re.compile(r"(.*) #?([0-9]{1,3})")
-_BURIED = re.compile(r"(.+?) ((?:meld|layoff) .+)", re.IGNORECASE)
+_BURIED = re.compile(r"(.+?)(?: ?#([1-9]))? ((?:meld|lay[ -]?off) .+)", re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -32,24 +46,13 @@ class Reshuffle:
         return f"shuffle {notation(self.order)}"
 
 
-@dataclass(frozen=True)
-class OtherGame:
-    """A move of Gin or 500: well formed, but illegal in the games played here."""
-
-    text: str
-    reason: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-Entry = Move | Deal | Reshuffle | OtherGame
+Entry = Move | Deal | Reshuffle
 
 
 def parse_move(text: str) -> Move:
     """A player's move, such as `meld 7h 8h 9h`. Raises NotationError."""
     entry = parse_entry(text)
-    if isinstance(entry, Deal | Reshuffle | OtherGame):
+    if isinstance(entry, Deal | Reshuffle):
         raise NotationError(f"{quoted(str(entry))} is not a move that a player can make.")
     return entry
 
@@ -66,7 +69,7 @@ def parse_entry(text: str) -> Entry:
         case "undo":
             return Undo()
         case "take":
-            return _take_buried(text, rest) if rest else Take()
+            return _take_buried(rest) if rest else Take()
         case "out" | "go out":
             return GoOut(tuple(_step(part.strip()) for part in rest.split("/")) if rest else ())
         case "deal":
@@ -74,11 +77,10 @@ def parse_entry(text: str) -> Entry:
         case "shuffle":
             return Reshuffle(_some_cards(verb, rest))
         case "pass":
-            return OtherGame(text, "There is no passing in this game: draw or take the discard.")
+            return Pass()
         case "knock":
-            _some_cards(verb, rest)
-            return OtherGame(text, "There is no knocking in this game.")
-    return _step(text, known="draw, take, meld, layoff, swap, undo, discard or out")
+            return _knock(rest)
+    return _step(text, known="draw, take, pass, meld, layoff, swap, undo, discard, knock or out")
 
 
 def _step(text: str, known: str = "meld, layoff, swap or discard") -> Play | Discard:
@@ -97,13 +99,19 @@ def _step(text: str, known: str = "meld, layoff, swap or discard") -> Play | Dis
     raise NotationError(f"{quoted(verb)} is not one of the moves {known}.")
 
 
-def _take_buried(text: str, rest: str) -> OtherGame:
+def _take_buried(rest: str) -> TakeBuried:
     found = _BURIED.fullmatch(rest)
     if not found:
         raise NotationError(f"{quoted(rest)} cannot follow take.")
-    _one_card("take", found[1])
-    _step(found[2])
-    return OtherGame(text, "Only the top discard can be taken in this game.")
+    play = _step(found[3])
+    assert isinstance(play, Meld | LayOff), "the pattern lets no other verb through"
+    return TakeBuried(_one_card("take", found[1]), play, int(found[2] or 1))
+
+
+def _knock(rest: str) -> Knock:
+    """The discard runs straight on into the first meld: `Ks 5s 5c 5d / 6h 7h 8h`."""
+    first, *others = (_some_cards("knock", part) for part in rest.split("/"))
+    return Knock(first[0], (first[1:], *others) if first[1:] else tuple(others))
 
 
 def _split(text: str) -> tuple[str, str]:

@@ -1,46 +1,91 @@
-"""Exact answers about a hand: its best melds, its best plays now, and whether it can go out."""
+"""Answers about a hand: its best melds, its best plays now, and whether it can go out.
 
-from collections.abc import Callable
+All are exact for up to EXACT_CARDS cards. A larger hand gets the best found in a fixed number of
+steps, except that whether it can go out stays exact unless the caller is in a hurry.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from math import inf
 
 from rummy_core.cards import JOKER, Card, Cards, without
 from rummy_core.flows.tabling import Spread
 from rummy_core.moves import Discard, Meld, Play, Swap
-from rummy_core.rules import Rules
+from rummy_core.rules import Flow, Rules, Scorer
 from rummy_core.solver.pieces import Pieces
 from rummy_core.solver.plays import plays_of
-from rummy_core.solver.search import Search
+from rummy_core.solver.search import Choice, Search
 from rummy_core.views import SeatView
 
-__all__ = ["best_melds", "best_plays", "going_out", "least_points", "left_after"]
+__all__ = [
+    "best_discard",
+    "best_melds",
+    "best_plays",
+    "going_out",
+    "least_points",
+    "left_after",
+]
+
+EXACT_CARDS = 16
+_EFFORT = 1200
+_BARRED = 10_000  # More than any hand is worth.
 
 
-def going_out(spread: Spread) -> tuple[Play | Discard, ...] | None:
-    """Steps that empty the hand, or None if there are none."""
+def going_out(spread: Spread, *, exact: bool = True) -> tuple[Play | Discard, ...] | None:
+    """Steps that empty the hand, or None if there are none. Where tabled cards score, the best."""
     # The taken card needs no care: a last card may always be discarded.
-    plays = _cheapest(spread, lambda _: 1, limit=2, keep_one=spread.rules.must_discard)
-    left = left_after(spread.hand, plays)
-    return (*plays, *map(Discard, left)) if len(left) <= 1 else None
+    pieces = Pieces(spread)
+    plays = _cheapest(pieces, _search(pieces, lambda _: 1, exact=exact), lambda _: 1, limit=2)
+    if len(left_after(spread.hand, plays)) > 1:
+        return None
+    if spread.rules.scorer is Scorer.CARDS_TABLED:
+        plays = _richest_way_out(pieces) or plays
+    return (*plays, *map(Discard, left_after(spread.hand, plays)))
 
 
 def best_plays(view: SeatView) -> tuple[Play, ...]:
-    """The plays, in order, that leave the fewest points. Empty until the seat has drawn."""
+    """The plays, in order, that leave the fewest points. Empty unless the seat can play now."""
     table = view.table
     if table.result or table.turn != view.seat or not table.has_drawn:
         return ()
-    return least_points(Spread.of(view))
+    return least_points(Spread.of(view)) if table.rules.flow is Flow.OPEN_MELDING else ()
 
 
 def least_points(spread: Spread) -> tuple[Play, ...]:
     """`best_plays` for any spread, such as one with a card that is not yet taken."""
-    points = spread.rules.points
-    return _cheapest(spread, points, sum(map(points, spread.hand)), spread.rules.must_discard)
+    rules, pieces = spread.rules, Pieces(spread)
+
+    # Where tabled cards score, one that is kept counts twice: not won, and then lost.
+    def cost(card: Card) -> int:
+        return 2 * rules.points(card)
+
+    search = _search(pieces, cost, rules.low_ace_loss)
+    return _cheapest(pieces, search, cost, limit=sum(map(cost, spread.hand)))
 
 
 def best_melds(hand: Cards, rules: Rules, packs: int) -> tuple[tuple[Cards, ...], Cards]:
     """The melds that leave the least deadwood, and that deadwood. The table plays no part."""
-    spread = Spread(rules, packs, seat=0, hand=hand, melds=(), melds_made=0, one_meld_only=False)
-    plays = _cheapest(spread, rules.points, sum(map(rules.points, hand)), keep_one=False)
+    pieces = Pieces(_by_itself(hand, rules, packs))
+    best = _search(pieces, rules.points).best(pieces.start(), _BARRED)
+    plays = _plays(pieces, best)
     return tuple(play.cards for play in plays if isinstance(play, Meld)), left_after(hand, plays)
+
+
+def best_discard(hand: Cards, among: Iterable[Card], rules: Rules, packs: int) -> Card:
+    """The discard that leaves the least deadwood; of equals, the highest."""
+    points = rules.points
+    cards = sorted(among, key=lambda card: (points(card), card.rank), reverse=True)
+    _, deadwood = best_melds(hand, rules, packs)
+    now = sum(map(points, deadwood))
+    loose = next((card for card in cards if card in deadwood), None)
+    best, limit = (loose, now - points(loose) + 1) if loose else (cards[0], _BARRED)
+    pieces = Pieces(_by_itself(hand, rules, packs))
+    search = _search(pieces, points)
+    for card in cards:
+        # A discard saves at most its own points.
+        if now - points(card) < limit and (found := search.best(pieces.start(card), limit)):
+            best, limit = card, found.cost
+    return best
 
 
 def left_after(hand: Cards, plays: tuple[Play, ...]) -> Cards:
@@ -53,23 +98,57 @@ def left_after(hand: Cards, plays: tuple[Play, ...]) -> Cards:
     return hand
 
 
+def _by_itself(hand: Cards, rules: Rules, packs: int) -> Spread:
+    if rules.meld_first:
+        rules = replace(rules, meld_first=False)
+    return Spread(rules, packs, seat=0, hand=hand, melds=(), melds_made=0, one_meld_only=False)
+
+
+def _search(
+    pieces: Pieces, cost: Callable[[Card], int], low_ace_cost: int = 0, exact: bool = False
+) -> Search:
+    return Search(
+        pieces.all,
+        [0] * pieces.table_jokers + [cost(card) for card in pieces.units],
+        pieces.fields,
+        joker_cost=cost(JOKER),
+        low_ace_cost=low_ace_cost,
+        effort=inf if exact or len(pieces.spread.hand) <= EXACT_CARDS else _EFFORT,
+    )
+
+
 def _cheapest(
-    spread: Spread, cost: Callable[[Card], int], limit: int, keep_one: bool
+    pieces: Pieces, search: Search, cost: Callable[[Card], int], limit: int
 ) -> tuple[Play, ...]:
     """The plays that leave the least, or none if nothing leaves less than `limit`."""
-    pieces = Pieces(spread)
-    costs = [0] * pieces.table_jokers + [cost(card) for card in pieces.units]
-    search = Search(pieces.all, costs, cost(JOKER), pieces.fields)
-    counts, jokers, size = pieces.counts, pieces.jokers, len(spread.hand)
-    best = search.best(counts, jokers, size, pieces.room, pieces.owed, limit)
-    kept = None
-    if best and not best.cost and keep_one:
-        best = None
-        # The joker that is kept may be one that a swap has yet to bring.
-        units = pieces.units | ({JOKER: 0} if jokers or pieces.table_jokers else {})
-        for card in sorted(units, key=cost):
-            left, spare = counts - units[card], jokers - card.joker
-            found = search.best(left, spare, size - 1, pieces.room, pieces.owed, limit - cost(card))
-            if found:
-                best, kept, limit = found, card, found.cost + cost(card)
-    return plays_of(spread, best.pieces, keep_joker=kept == JOKER) if best else ()
+    spread = pieces.spread
+    plays = _plays(pieces, search.best(pieces.start(), limit))
+    if left_after(spread.hand, plays) or not spread.rules.must_discard:
+        return plays
+    # A search that has spent its effort finds no more, and then the last play is held back.
+    return _keeping_one(pieces, search, cost, limit) or (plays[:-1] if search.exhausted else ())
+
+
+def _keeping_one(
+    pieces: Pieces, search: Search, cost: Callable[[Card], int], limit: int
+) -> tuple[Play, ...]:
+    best = kept = None
+    # The joker that is kept may be one that a swap has yet to bring.
+    jokers = [JOKER] if pieces.jokers or pieces.table_jokers else []
+    for card in sorted([*pieces.units, *jokers], key=cost):
+        if found := search.best(pieces.start(card), limit - cost(card)):
+            best, kept, limit = found, card, found.cost + cost(card)
+    return _plays(pieces, best, keep_joker=kept == JOKER)
+
+
+def _richest_way_out(pieces: Pieces) -> tuple[Play, ...]:
+    """A discard is points not tabled, and so is an ace played low."""
+    rules = pieces.spread.rules
+    search = _search(pieces, lambda _: _BARRED, rules.low_ace_loss)
+    whole = None if rules.must_discard else search.best(pieces.start(), _BARRED)
+    limit = whole.cost if whole else _BARRED
+    return _keeping_one(pieces, search, rules.points, limit) or _plays(pieces, whole)
+
+
+def _plays(pieces: Pieces, choice: Choice | None, keep_joker: bool = False) -> tuple[Play, ...]:
+    return plays_of(pieces.spread, choice.pieces, keep_joker) if choice else ()

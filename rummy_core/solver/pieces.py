@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from rummy_core.cards import ACE, JOKER, KING, SUITS, Card, Cards
+from rummy_core.cards import ACE, JOKER, KING, SUITS, Card, Cards, is_ace
 from rummy_core.flows.tabling import Spread
-from rummy_core.melds import MIN_MELD, SET_SIZE_A_PACK, TableMeld
-from rummy_core.solver.search import FIELD, Piece
+from rummy_core.melds import MIN_MELD, TableMeld
+from rummy_core.solver.search import FIELD, Piece, Position
 
 # A place in a run is a rank that counts on past the king: 14 is a high ace.
 _PLACES = {"low": (ACE, KING), "high_or_low": (ACE, KING + 1), "wrap": (-KING, 2 * KING)}
@@ -29,27 +29,26 @@ class Pieces:
         self.room = 0
         self.owed = not spread.may_lay_off
         self.jokers = spread.hand.count(JOKER)
-        self._spread = spread
-        self._set_size = SET_SIZE_A_PACK * spread.packs
+        self.spread = spread
+        self._set_size = spread.rules.set_size(spread.packs)
 
         held = Counter(card for card in spread.hand if not card.joker)
         swaps = [
             (self._field(1), number, fits)
             for number, meld in enumerate(spread.melds, 1)
             for joker in meld.cards
-            if joker.joker and (fits := _stood_for(joker, held))
+            if joker.joker and spread.rules.swaps and (fits := _stood_for(joker, held))
         ]
         self.table_jokers = len(swaps)
         self._most_jokers = self.jokers + len(swaps)
-        # Short suits come first: their cards have the fewest uses, so a bad choice fails early.
-        lengths = Counter(card.suit for card in held)
-        order = sorted(held, key=lambda card: (lengths[card.suit], card.suit, card.rank))
+        order = sorted(held)
         self.units = {card: self._field(held[card]) for card in order}
         self._suits: dict[str, dict[int, Card]] = {suit: {} for suit in SUITS}
         self._ranks: dict[int, list[Card]] = {}
         for card in order:
             self._suits[card.suit][card.rank] = card
-            self._ranks.setdefault(card.rank, []).extend([card] * held[card])
+            copies = held[card] if spread.rules.twins_in_sets else 1
+            self._ranks.setdefault(card.rank, []).extend([card] * copies)
 
         self.all = [
             Piece(unit + self.units[card], -1, 0, (card,), number)
@@ -64,6 +63,14 @@ class Pieces:
             room = (self._set_size if meld.is_set else KING) - len(meld.cards)
             self.room += room
             self.all += (self._onto_set if meld.is_set else self._onto_run)(meld, number, room)
+
+    def start(self, kept: Card | None = None) -> Position:
+        """Where a search begins: with the whole hand, or all but one card."""
+        whole = Position(self.counts, self.jokers, len(self.spread.hand), self.room, self.owed)
+        if not kept:
+            return whole
+        left, jokers = self.counts - self.units.get(kept, 0), self.jokers - kept.joker
+        return whole._replace(left=left, jokers=jokers, size=whole.size - 1)
 
     def _field(self, count: int) -> int:
         """Adds a count, and returns what one of it weighs."""
@@ -97,17 +104,21 @@ class Pieces:
                     cards = (first, *rest) + (JOKER,) * short
                     opens = not delicate or _opens(cards, self.jokers)
                     room = KING - len(cards)
-                    yield Piece(allowance + unit + need, jokers + short, room, cards, None, opens)
+                    # An ace with only jokers can be played high.
+                    low = is_ace(first) and bool(rest)
+                    need += allowance + unit
+                    yield Piece(need, jokers + short, room, cards, None, opens, low)
 
     def _onto_set(self, meld: TableMeld, number: int, room: int) -> Iterator[Piece]:
         if held := self._ranks.get(meld.cards[0].rank):
             place = self._field(room)
             for card in dict.fromkeys(held):
-                yield Piece(place + self.units[card], 0, -1, (card,), number)
+                if self.spread.rules.twins_in_sets or card not in meld.cards:
+                    yield Piece(place + self.units[card], 0, -1, (card,), number)
 
     def _onto_run(self, meld: TableMeld, number: int, room: int) -> Iterator[Piece]:
         # Three cards on one end could be a run of their own, unless melds are limited.
-        reach = room if self._spread.one_meld_only else min(room, MIN_MELD - 1)
+        reach = room if self.spread.one_meld_only else min(room, MIN_MELD - 1)
         low, suit, _ = meld.cards[0]
         place = 0
         for end, step in ((low, -1), (low + len(meld.cards) - 1, 1)):
@@ -116,11 +127,13 @@ class Pieces:
                 once = self._field(1)
                 for need, jokers, cards in stretches:
                     size = len(cards)
-                    yield Piece(need + once + place * size, jokers, -size, cards, number)
+                    need += once + place * size
+                    low_ace = step < 0 and is_ace(cards[-1])
+                    yield Piece(need, jokers, -size, cards, number, low_ace=low_ace)
 
     def _stretches(self, suit: str, start: int, step: int, reach: int) -> list[_Stretch]:
         """Every way to go on from a place, up or down, that ends in a natural card."""
-        lowest, highest = _PLACES[self._spread.rules.aces]
+        lowest, highest = _PLACES[self.spread.rules.aces]
         held = self._suits[suit]
         found: list[_Stretch] = []
         growing: list[_Stretch] = [(0, 0, ())]

@@ -23,13 +23,17 @@ def legal_plays(spread):
             continue
 
 
-def reachable_hands(spread):
-    """Every hand that the seat can be left with, as it is found."""
+def reachable_spreads(spread):
+    """Every position that the seat's plays can lead to, as it is found."""
     seen, waiting = set(), [spread]
     while waiting:
         spread = waiting.pop()
         key = (tuple(sorted(spread.hand)), tuple(sorted(meld.cards for meld in spread.melds)))
         if key not in seen:
             seen.add(key)
-            yield key[0]
+            yield spread
             waiting += [after for _, after in legal_plays(spread)]
+
+
+def reachable_hands(spread):
+    return (tuple(sorted(each.hand)) for each in reachable_spreads(spread))

@@ -2,9 +2,22 @@
 
 from rummy_core import engine
 from rummy_core.cards import JOKER, PACK, RANK_LETTERS, SUITS, Card, without
+from rummy_core.flows.buried import buried_offers
 from rummy_core.flows.tabling import Spread
 from rummy_core.melds import TableMeld, arrangements
-from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Swap, Take, Undo
+from rummy_core.moves import (
+    Discard,
+    Draw,
+    GoOut,
+    Knock,
+    LayOff,
+    Meld,
+    Pass,
+    Swap,
+    Take,
+    TakeBuried,
+    Undo,
+)
 from rummy_core.players.greedy import greedy_move
 from rummy_core.players.safe import safe_move
 from rummy_core.presets import PRESETS, make_rules
@@ -24,13 +37,23 @@ def cards(text):
     return tuple(map(card, text.split()))
 
 
-def position(hand, *melds, own=(), discards="Kc", drawn=True, taken=None, seats=2, **options):
+def position(
+    hand,
+    *melds,
+    own=(),
+    discards="Kc",
+    drawn=True,
+    taken=None,
+    seats=2,
+    preset="standard",
+    **options,
+):
     """Seat 0 to move. `melds` are seat 1's; `own` are seat 0's, from an earlier turn."""
     held = tuple(sorted(cards(hand)))
     owned = [(1, cards(meld)) for meld in melds] + [(0, cards(meld)) for meld in own]
     picked = cards(taken)[0] if taken else held[0] if drawn else None
     return State(
-        rules=make_rules(**options),
+        rules=make_rules(preset, **options),
         scores=(0,) * seats,
         hand_number=1,
         dealer=seats - 1,
@@ -47,15 +70,29 @@ def shuffler(rng):
     return lambda pack: rng.sample(pack, len(pack))
 
 
-def random_rules(rng, seats):
+# Each game with its fewest and most seats, and Standard with every number.
+TABLES = sorted(
+    {
+        (name, seats)
+        for name, rules in PRESETS.items()
+        for seats in (rules.min_seats, rules.max_seats)
+    }
+    | {("standard", seats) for seats in range(2, 13)}
+    | {("500", 3), ("500", 5)}
+)
+
+
+def random_rules(rng, seats, preset="standard"):
     while True:
         options = {
             name: None if option.nullable and rng.random() < 0.5 else rng.choice(option.values)
             for name, option in OPTIONS.items()
+            if name in PRESETS[preset].option_names
         }
-        options["stock_passes"] = rng.choice([None, 1, 2, 3])
+        if "stock_passes" in options:
+            options["stock_passes"] = rng.choice([None, 1, 2, 3])
         try:
-            rules = make_rules(rng.choice(list(PRESETS)), **options)
+            rules = make_rules(preset, **options)
             rules.check_seats(seats)
         except RulesError:
             continue
@@ -108,13 +145,23 @@ def any_move(rng, view):
     onto = rng.choice([None, rng.randint(0, len(view.table.melds) + 1)])
     plays = [Meld(tuple(some)), LayOff(tuple(some), onto), LayOff((one,), onto), Swap(one, onto)]
     steps = tuple(rng.sample([*plays, Discard(one)], rng.randint(0, 2)))
-    return rng.choice([Draw(), Take(), Undo(), Discard(one), GoOut(steps), *plays])
+    buried = rng.choice(view.table.discards or (one,))
+    play = rng.choice([Meld((buried, *some)), LayOff((buried,), onto), plays[0]])
+    others = [
+        Pass(),
+        Knock(one),
+        Knock(one, (tuple(some[:-1]),)),
+        TakeBuried(buried, play, rng.randint(1, 2)),
+    ]
+    return rng.choice([Draw(), Take(), Undo(), Discard(one), GoOut(steps), *plays, *others])
 
 
 def careless_move(rng, view):
     """A legal move: often the greedy one, so that hands get somewhere."""
     if rng.random() < 0.5:
         return greedy_move(view)
+    if rng.random() < 0.5 and (offers := buried_offers(view)):
+        return rng.choice(rng.choice(offers).moves)
     for _ in range(6):
         verdict = engine.check(view, any_move(rng, view))
         if not isinstance(verdict, Refusal):
@@ -136,6 +183,6 @@ def played_hand(rng, state, player):
         yield state
 
 
-def random_deal(rng, seats, rules=None):
-    rules = rules or random_rules(rng, seats)
+def random_deal(rng, seats, rules=None, *, preset="standard"):
+    rules = rules or random_rules(rng, seats, preset)
     return engine.new_match(rules, seats, dealer=rng.randrange(seats), shuffle=shuffler(rng)).state

@@ -3,9 +3,10 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 import rummy_core
 from rummy_core.presets import PRESETS
-from rummy_core.rules import OPTIONS
 from tests.rummy_core.records.helpers import replayed
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -36,9 +37,14 @@ def test_the_example_record_gives_the_example_output():
     assert replayed(record).summary() == output
 
 
-def test_the_options_table_matches_the_presets():
-    rows = [line.strip("| ").split(" | ") for line in page("rules.md").splitlines()]
-    table = {row[0].strip("`"): [cell.strip("`") for cell in row[2:]] for row in rows}
-    for name in OPTIONS:
-        values = [getattr(PRESETS[preset], name) for preset in ("standard", "classic", "block")]
-        assert table[name] == [json.dumps(value).strip('"') for value in values], name
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_options_tables_match_the_presets(preset):
+    tables = [
+        [[cell.strip("` ") for cell in line.strip("|").split("|")] for line in block.splitlines()]
+        for block in page("rules.md").split("\n\n")
+        if block.startswith("| Option")
+    ]
+    ((head, _, *rows),) = (table for table in tables if preset in table[0])
+    stated = {row[0]: cell for row in rows if (cell := row[head.index(preset)])}
+    options = PRESETS[preset].options()
+    assert stated == {name: json.dumps(value).strip('"') for name, value in options.items()}

@@ -5,13 +5,22 @@ import random
 import pytest
 
 from rummy_core import engine, solver
+from rummy_core.flows.buried import buried_offers
+from rummy_core.knocks import knocks
 from rummy_core.moves import Draw
 from rummy_core.players.greedy import greedy_move
 from rummy_core.players.safe import safe_move
 from rummy_core.presets import make_rules
 from rummy_core.refusals import Refusal
 from rummy_core.views import public_view, seat_view
-from tests.rummy_core.generated import any_move, careless_move, played_hand, random_deal, shuffler
+from tests.rummy_core.generated import (
+    TABLES,
+    any_move,
+    careless_move,
+    played_hand,
+    random_deal,
+    shuffler,
+)
 
 
 def dealt_again(rng, state, viewer):
@@ -35,12 +44,16 @@ def answer(state, seat, move):
     return step.move, [event.seen_by(None) for event in step.events][:1]
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4, 7, 12])
-def test_hidden_cards_change_no_view_refusal_or_computer_move(seats):
+@pytest.mark.parametrize(
+    ("preset", "seats"), [t for t in TABLES if t[0] != "standard" or t[1] in (2, 7, 12)]
+)
+def test_hidden_cards_change_no_view_refusal_or_computer_move(preset, seats):
     rng = random.Random(seats)
-    for _ in range(3):
-        *states, _ = played_hand(rng, random_deal(rng, seats), lambda v: careless_move(rng, v))
-        for state in rng.sample(states, min(len(states), 50)):
+    for _ in range(2):
+        *states, _ = played_hand(
+            rng, random_deal(rng, seats, preset=preset), lambda v: careless_move(rng, v)
+        )
+        for state in rng.sample(states, min(len(states), 30)):
             assert public_view(dealt_again(rng, state, None)) == public_view(state)
             for seat in (state.turn.seat, (state.turn.seat + 1) % seats):
                 other = dealt_again(rng, state, seat)
@@ -49,7 +62,13 @@ def test_hidden_cards_change_no_view_refusal_or_computer_move(seats):
                 move = any_move(rng, view)
                 assert answer(other, seat, move) == answer(state, seat, move)
                 if seat == state.turn.seat:
-                    for choose in (greedy_move, safe_move, solver.best_plays):
+                    for choose in (
+                        greedy_move,
+                        safe_move,
+                        solver.best_plays,
+                        knocks,
+                        buried_offers,
+                    ):
                         assert choose(other_view) == choose(view)
 
 

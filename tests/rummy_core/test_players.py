@@ -7,8 +7,10 @@ from rummy_core.players.greedy import greedy_move
 from rummy_core.players.safe import safe_move
 from rummy_core.presets import make_rules
 from rummy_core.views import seat_view
-from tests.rummy_core.generated import played_hand, position, random_deal
+from tests.rummy_core.generated import TABLES, played_hand, position, random_deal
+from tests.rummy_core.records.helpers import view_after
 
+GIN, FIVE, SEVEN = {"preset": "gin"}, {"preset": "500"}, {"preset": "seven_card"}
 RUN = "5h 6h 7h"
 
 
@@ -44,8 +46,18 @@ GREEDY = {
     "parts a king from a low ace": (position("Ac Kc 4s"), "discard Kc"),
     "keeps a joker": (position("* 9c 4s"), "discard 9c"),
     "keeps the taken card": (position("Kc 9d 4s", taken="Kc"), "discard 9d"),
+    "gin: takes what sits in any meld": (before_drawing("9c Tc Jc 9d 2s", "9h", **GIN), "take"),
+    "gin: does not take for a pair": (before_drawing("9c 2s Kh", "9h", **GIN), "draw"),
+    "gin: breaks a pair for less deadwood": (position("Kc Kd 8h 3s", **GIN), "discard Kc"),
+    "gin: knocks at once": (position("2c 3c 4c Th Ks", **GIN), "knock Ks"),
+    "gin: shows big gin": (position("2c 3c 4c 5c", **GIN), "out"),
+    "500: leaves a buried card": (before_drawing("9c 9d 2s", "9h Kc", **FIVE), "draw"),
+    "7-card: takes to meld": (before_drawing("9c 9d 2s Kh", "9h", **SEVEN), "take"),
+    "7-card: keeps melds and pairs": (position("Kc Kd Kh Qs Qd 9c 4h 2s", **SEVEN), "discard 9c"),
+    "7-card: wins": (position("Kc Kd Kh 2s 3s 4s 5s 7h", **SEVEN), "out discard 7h"),
 }
 SAFE = {
+    "does not knock": (position("2c 3c 4c Ah Ks", **GIN), "discard Ks"),
     "draws, even if the discard melds": (before_drawing("9c 9d 2s Kh", "9h"), "draw"),
     "discards the highest deadwood": (position("Kc Kd Kh 9s 2d"), "discard 9s"),
     "shortens a run rather than break a set": (position("Kc Kd Kh 2s 3s 4s 5s"), "discard 5s"),
@@ -83,12 +95,25 @@ def test_a_player_does_not_move_out_of_turn(player):
         player(seat_view(position("9c 2s"), 1))
 
 
-@pytest.mark.parametrize("seats", range(2, 13))
-def test_the_greedy_player_finishes_hands_under_any_rules(seats):
+@pytest.mark.parametrize("player", [greedy_move, safe_move])
+@pytest.mark.parametrize(
+    ("moves", "keys", "move"),
+    [
+        ("", GIN | {"opening": True}, "pass"),
+        ("pass, pass", GIN | {"opening": True}, "draw"),
+        ("", FIVE | {"rest": "discards"}, "pass"),
+    ],
+)
+def test_a_player_declines_a_useless_discard(player, moves, keys, move):
+    assert str(player(view_after("9c 2s|3d", moves, discards="Kh", **keys))) == move
+
+
+@pytest.mark.parametrize(("preset", "seats"), TABLES)
+def test_the_greedy_player_finishes_hands_under_any_rules(preset, seats):
     rng = random.Random(seats)
-    for _ in range(3):
-        *_, last = played_hand(rng, random_deal(rng, seats), greedy_move)
-        assert last.melds or last.result.went_out is None
+    for _ in range(2):
+        *_, last = played_hand(rng, random_deal(rng, seats, preset=preset), greedy_move)
+        assert last.melds or last.result.shown or last.result.went_out is None
 
 
 def test_the_safe_player_only_draws_and_discards():

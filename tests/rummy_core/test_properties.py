@@ -3,20 +3,22 @@
 import json
 import random
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
-from rummy_core import engine, saves
-from rummy_core.melds import arrangements
-from rummy_core.moves import Discard, Draw, Take
+from rummy_core import engine, parse_move, saves
+from rummy_core.melds import is_laid_out
+from rummy_core.moves import Discard, Draw, Pass, Take
 from rummy_core.players.greedy import greedy_move
 from rummy_core.players.safe import safe_move
-from rummy_core.presets import make_rules
+from rummy_core.presets import PRESETS, make_rules
 from rummy_core.refusals import Refusal
 from rummy_core.rules import MAX_TURNS, MAX_TURNS_WITHOUT_DRAW
 from rummy_core.scoring import Ending
-from rummy_core.views import seat_view
+from rummy_core.views import public_view, seat_view
 from tests.rummy_core.generated import (
+    TABLES,
     any_move,
     careless_move,
     played_hand,
@@ -24,21 +26,24 @@ from tests.rummy_core.generated import (
     shuffler,
 )
 
-every_table = pytest.mark.parametrize("seats", range(2, 13))
+HANDS = 4
+every_table = pytest.mark.parametrize(("preset", "seats"), TABLES)
 
 
 @cache
-def states(seats):
+def states(preset, seats):
     found = []
-    for seed in range(6):
+    for seed in range(HANDS):
         rng = random.Random(f"{seats} {seed}")
-        found += played_hand(rng, random_deal(rng, seats), lambda v, r=rng: careless_move(r, v))
+        found += played_hand(
+            rng, random_deal(rng, seats, preset=preset), lambda v, r=rng: careless_move(r, v)
+        )
     return found
 
 
 @every_table
-def test_cards_are_conserved(seats):
-    for state in states(seats):
+def test_cards_are_conserved(preset, seats):
+    for state in states(preset, seats):
         tabled = [card.in_hand for meld in state.melds for card in meld.cards]
         held = [card for hand in state.hands for card in hand]
         everywhere = [*tabled, *held, *state.stock, *state.discards]
@@ -46,36 +51,40 @@ def test_cards_are_conserved(seats):
 
 
 @every_table
-def test_the_table_holds_only_melds(seats):
-    for rules, meld in {(state.rules, meld) for state in states(seats) for meld in state.melds}:
-        assert arrangements(meld.cards, rules, rules.packs(seats)) == [meld.cards]
+def test_the_table_holds_only_melds(preset, seats):
+    for rules, meld in {
+        (state.rules, meld) for state in states(preset, seats) for meld in state.melds
+    }:
+        assert is_laid_out(meld.cards, rules, rules.packs(seats))
         assert len(meld.players) == len(meld.cards)
 
 
 @every_table
-def test_no_turn_has_a_dead_end(seats):
-    for state in states(seats):
+def test_no_turn_has_a_dead_end(preset, seats):
+    for state in states(preset, seats):
         if not state.result:
             view = seat_view(state, state.turn.seat)
-            moves = map(Discard, view.hand) if view.table.has_drawn else (Draw(), Take())
+            moves = map(Discard, view.hand) if view.table.has_drawn else (Draw(), Take(), Pass())
             assert any(not isinstance(engine.check(view, move), Refusal) for move in moves)
 
 
 @every_table
-def test_any_move_is_refused_with_a_reason_or_settled_for_good(seats):
+def test_any_move_is_refused_with_a_reason_or_settled_for_good(preset, seats):
     rng = random.Random(seats)
-    for state in states(seats):
+    for state in states(preset, seats):
         view = seat_view(state, state.turn.seat)
         verdict = engine.check(view, any_move(rng, view))
         if isinstance(verdict, Refusal):
             assert verdict.reason.endswith(".")
         for move in verdict.choices if isinstance(verdict, Refusal) else (verdict,):
-            assert engine.check(view, move) == move
+            assert engine.check(view, move) == move == parse_move(str(move))
 
 
 @every_table
-def test_saved_state_round_trips(seats):
-    for state in states(seats)[::23] + [state for state in states(seats) if state.result]:
+def test_saved_state_round_trips(preset, seats):
+    for state in states(preset, seats)[::13] + [
+        state for state in states(preset, seats) if state.result
+    ]:
         assert saves.load_state(json.loads(json.dumps(saves.dump_state(state)))) == state
 
 
@@ -95,16 +104,26 @@ def test_a_hand_ends_when_nobody_draws():
 
 
 @every_table
-def test_every_hand_ends_in_time(seats):
-    assert sum(state.result is not None for state in states(seats)) == 6
-    assert max(state.turns for state in states(seats)) <= MAX_TURNS
+def test_every_hand_ends_in_time(preset, seats):
+    assert sum(state.result is not None for state in states(preset, seats)) == HANDS
+    assert max(state.turns for state in states(preset, seats)) <= MAX_TURNS
 
 
-@pytest.mark.parametrize("scoring", ["winner", "penalty"])
-@pytest.mark.parametrize("preset", ["standard", "classic", "block"])
-def test_a_match_ends_and_its_totals_are_the_sum_of_its_hands(preset, scoring):
-    rng = random.Random(preset)
-    state = random_deal(rng, 4, make_rules(preset, scoring=scoring))
+@every_table
+def test_the_last_turn_is_announced(preset, seats):
+    for before, after in pairwise(states(preset, seats)):
+        if before.turn.card and not before.result and after.turns > before.turns:
+            assert public_view(before).last_turn == (after.result is not None)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [*PRESETS.values(), make_rules(scoring="penalty"), make_rules("block", scoring="penalty")],
+    ids=lambda rules: f"{rules.preset} {rules.scoring}",
+)
+def test_a_match_ends_and_its_totals_are_the_sum_of_its_hands(rules):
+    rng, seats = random.Random(rules.preset), min(4, rules.max_seats)
+    state = random_deal(rng, seats, rules)
     results = []
     for _ in range(100):
         *_, state = played_hand(rng, state, greedy_move)
@@ -112,7 +131,9 @@ def test_a_match_ends_and_its_totals_are_the_sum_of_its_hands(preset, scoring):
         if state.winners:
             break
         state = engine.next_hand(state, shuffle=shuffler(rng)).state
-    assert state.scores == tuple(sum(each.points(seat) for each in results) for seat in range(4))
+    assert state.scores == tuple(
+        sum(each.points(seat) for each in results) for seat in range(seats)
+    )
     assert max(state.scores) >= state.rules.target
-    best = max if scoring == "winner" else min
+    best = max if rules.scoring == "winner" else min
     assert state.winners == (state.scores.index(best(state.scores)),)

@@ -13,7 +13,8 @@ from tests.rummy_core.records.helpers import greedy_steps, seeded
 
 # Written by the first release. Never regenerate it: add a file for each new version.
 LINES = Path(__file__).with_name("saves_version_1.jsonl").read_text(encoding="utf-8").splitlines()
-MID_TURN, FINISHED = map(json.loads, LINES)
+MID_TURN, FINISHED = map(json.loads, LINES[:2])
+OPENING, SHOWDOWN, BURIED = map(json.loads, LINES[2:])
 
 
 @pytest.mark.parametrize(
@@ -22,6 +23,10 @@ MID_TURN, FINISHED = map(json.loads, LINES)
         (make_rules("classic", hands=2), 4),
         (make_rules("block", hands=1, scoring="penalty"), 6),
         (make_rules(hands=1, jokers=2, aces="wrap"), 8),
+        (make_rules("gin", target=50), 2),
+        (make_rules("oklahoma", hands=2, spade_double=True), 2),
+        (make_rules("500", hands=1), 5),
+        (make_rules("seven_card"), 3),
     ],
 )
 def test_every_state_of_a_match_comes_back_through_json(rules, seats):
@@ -39,6 +44,16 @@ def test_a_version_1_save_opens_and_plays_on():
     assert isinstance(apply(state, 0, greedy_move(view), shuffle=seeded(1)), Step)
     finished = load_state(FINISHED)
     assert (finished.result.points(0), finished.scores, finished.winners) == (24, (114, 7), (0,))
+
+
+def test_version_1_saves_of_the_other_games_open():
+    opening, showdown, buried = (
+        seat_view(load_state(s), 0).table for s in (OPENING, SHOWDOWN, BURIED)
+    )
+    assert (opening.opening, opening.turn, opening.knock_limit) == ("offered", 1, 5)
+    assert [str(each) for each in showdown.result.shown[1].lay_offs] == ["layoff Kd 3"]
+    assert (showdown.result.points(1), showdown.hand_winners) == (25, (1,))
+    assert (buried.took_buried, buried.undoable, buried.tabled_points) == (True, True, (26, 0))
 
 
 def test_saved_rules_keep_their_own_values_whatever_the_preset_says():
@@ -76,7 +91,7 @@ def test_damage_anywhere_raises_only_save_error_and_shows_no_card():
     junk = [None, True, -1, 99, 1.5, float("inf"), "", "Kc", "Kc Zz", [], [[]], {}, ["Kc"]]
     errors = []
     for _ in range(2000):
-        holder = root = [copy.deepcopy(rng.choice([MID_TURN, FINISHED]))]
+        holder = root = [copy.deepcopy(rng.choice([MID_TURN, FINISHED, OPENING, SHOWDOWN, BURIED]))]
         key = 0
         while isinstance(holder[key], dict | list) and holder[key] and rng.random() < 0.9:
             holder = holder[key]

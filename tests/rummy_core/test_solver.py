@@ -3,6 +3,7 @@ import random
 import pytest
 
 from rummy_core import engine, solver
+from rummy_core.cards import JOKER, PACK, Card, without
 from rummy_core.flows import tabling
 from rummy_core.flows.tabling import Spread
 from rummy_core.melds import arrangements
@@ -140,3 +141,43 @@ def test_best_melds_take_a_hand_of_thirty_cards():
     runs = " ".join(rank + suit for suit in "cdh" for rank in "A23456789")
     _, deadwood = solver.best_melds(cards(f"{runs} Js Ks Kc"), make_rules(), 1)
     assert deadwood == cards("Js Ks Kc")
+
+
+def test_the_best_discard_leaves_the_least_deadwood():
+    for seed in range(60):
+        spread = crowded_spread(random.Random(seed), 8, melds=0, packs=2, jokers=seed % 3)
+        hand, rules = spread.hand, spread.rules
+        left = {
+            card: hand_points(solver.best_melds(without(hand, (card,)), rules, 2)[1], rules)
+            for card in hand[1:]
+        }
+        assert left[solver.best_discard(hand, left, rules, 2)] == min(left.values())
+
+
+@pytest.mark.parametrize("must_discard", [False, True])
+@pytest.mark.parametrize("size", [26, 40, 60])
+def test_very_large_hands_get_legal_suggestions(size, must_discard):
+    rules = make_rules("500", must_discard=must_discard)
+    for seed in range(4):
+        hand = tuple(sorted([*random.Random(seed).sample(PACK * 2, size - 4), *[JOKER] * 4]))
+        spread = Spread(rules, 2, 0, hand, (), 0, False)
+        assert must_discard <= len(hand_after(spread, solver.least_points(spread))) < size / 2
+        if steps := solver.going_out(spread, exact=False):
+            assert_steps_go_out(spread, steps)
+
+
+def test_going_out_is_found_in_a_large_hand_that_was_built_from_melds():
+    rules = make_rules("500")
+    for seed in range(15):
+        rng = random.Random(seed)
+        pool, hand = PACK * 2, []
+        while len(hand) < 33:
+            rank, suit, _ = rng.choice(PACK)
+            run = [Card(rank + step, suit) for step in range(rng.randint(3, 4))]
+            meld = rng.choice([run, [Card(rank, each) for each in rng.sample("cdhs", 3)]])
+            if set(meld) <= set(pool):
+                pool = without(pool, meld)
+                hand += meld
+        hand[:28:7] = [JOKER] * 4
+        spread = Spread(rules, 2, 0, tuple(sorted([*hand, rng.choice(pool)])), (), 0, False)
+        assert_steps_go_out(spread, solver.going_out(spread))

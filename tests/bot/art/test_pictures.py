@@ -47,6 +47,6 @@ def test_a_match_ended_in_mid_hand_has_no_turn_and_shows_no_hand():
 def test_long_alt_text_ends_on_a_whole_sentence():
     table, view = after("draw")
     melds = tuple(TableMeld(0, meld.cards, (0, 0, 0)) for meld in threes(32, 1))
-    text = alt_text(table, replace(view, melds=melds))
+    text = alt_text(table, view._replace(melds=melds))
     assert 900 < len(text) <= 1024
     assert text.endswith("s. The rest is in the message.")

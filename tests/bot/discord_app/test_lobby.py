@@ -1,7 +1,7 @@
 import pytest
 
 from bot.screens.rule_forms import FORMS
-from rummy_core.rules import OPTIONS
+from rummy_core import make_rules
 
 
 async def test_the_lobby_opens_with_its_host_seated(club):
@@ -103,7 +103,7 @@ async def test_the_host_can_set_every_house_rule(club):
     for form in rules.labels:
         await ann.fill_in(form, rules, **{name: wanted[name] for name in FORMS[form]})
     assert club.snapshot().table.rules.options() == wanted
-    assert wanted.keys() == OPTIONS.keys()
+    assert wanted.keys() == make_rules().options().keys()
     for sentence in ("K-A-2 all count", "Aces count 11", "After 3 passes"):
         assert sentence in rules.text
         assert sentence in club.board().text

@@ -34,6 +34,27 @@ def replayed(data, shuffle=never_shuffle):
     return replay(read_record(data), shuffle=shuffle)
 
 
+def played(*args, **kwargs):
+    summary = replayed(record(*args, **kwargs)).summary()
+    assert summary["refused"] is None, summary["reason"]
+    return summary
+
+
+def view_after(*args, **kwargs):
+    """What the seat to move sees at the end of a record whose moves are all legal."""
+    state, _, refusal = replayed(record(*args, **kwargs))
+    assert refusal is None, refusal
+    return seat_view(state, state.turn.seat)
+
+
+def assert_last_refused(data, code, reason):
+    result = replayed(data)
+    found = (result.refused, result.refusal and result.refusal.code)
+    assert found == (len(data["moves"]), code), result.refusal
+    assert reason in result.refusal.reason, result.refusal
+    assert result.state == replayed(data | {"moves": data["moves"][:-1]}).state
+
+
 def greedy_steps(rules, seats, dealer, seed):
     shuffle = seeded(seed)
     step = new_match(rules, seats, dealer=dealer, shuffle=shuffle)

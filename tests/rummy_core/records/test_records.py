@@ -21,6 +21,8 @@ PLAIN = record("7h 8h 9h Kc|2c 3c", "draw, meld 7h 8h 9h", melds=[(1, "J-Ks")], 
 SPELLINGS = [
     *("draw", "take", "out", "meld 3h 4h *5h", "meld Kc Kd *K", "discard *"),
     *("layoff 4h", "layoff 4h 10", "layoff *K 2", "layoff * 2", "layoff 3h 4h 1", "swap 5h 1"),
+    *("pass", "undo", "knock Ks", "knock Ks 5s 5c 5d / 6h 7h 8h"),
+    *("take 5h meld 5h 6h 7h", "take 5h#2 layoff 5h 2", "take *#3 layoff *K 1"),
     "out swap 5h 1 / meld 7c 7d *7 / layoff 2s 3 / discard Ks",
 ]
 
@@ -43,7 +45,10 @@ def test_a_move_may_be_typed_loosely(typed, exact):
     assert str(parse_move(typed)) == exact
 
 
-@pytest.mark.parametrize("text", ["", "deal", "pass", "draw 7h", "meld", "out draw", "swap 5h 6h"])
+@pytest.mark.parametrize(
+    "text",
+    ["", "deal", "knock", "take 5h", "knock Ks /", "draw 7h", "meld", "out draw", "swap 5h 6h"],
+)
 def test_parse_move_takes_only_a_whole_move_of_a_player(text):
     with pytest.raises(NotationError):
         parse_move(text)
@@ -57,6 +62,10 @@ def test_parse_move_takes_only_a_whole_move_of_a_player(text):
         (make_rules("block", hands=2, scoring="penalty"), 3, "deal"),
         (make_rules(hands=1, hand_size=8, meld_first=True, must_discard=True), 6, "shuffle"),
         (make_rules(hands=2, jokers=2, aces="wrap"), 12, "*"),
+        (make_rules("gin"), 2, "knock"),
+        (make_rules("oklahoma", hands=2), 2, "pass"),
+        (make_rules("500", hands=2), 5, "layoff"),
+        (make_rules("seven_card", target=2), 4, "out discard"),
     ],
 )
 def test_a_match_record_reproduces_the_match(rules, seats, spelled):
@@ -133,6 +142,12 @@ def test_a_deal_or_shuffle_at_the_wrong_time_is_illegal(data, code, reason):
         (record("Kc|2c", hand=0), "position.hand "),
         (record("Kc|2c", preset="block", pass_=2), "position.pass"),
         (record("Kc|2c", opening=True), "position.opening"),
+        (record("Kc|2c", preset="gin", opening=True), "position.opening needs an upcard"),
+        (record("Kc|2c", preset="gin", upcard="4h"), "position.upcard is only"),
+        (record("Kc|2c", preset="oklahoma"), "position.upcard must name"),
+        (record("Kc|2c", preset="gin", melds=[(0, "2-4d")]), "position.melds must be empty"),
+        (record("Kc|2c", preset="gin", rules={"jokers": 1}), "jokers is not an option of gin"),
+        (record("Kc|2c", won=[1, -1]), "position.won"),
     ],
 )
 def test_a_malformed_record_names_the_key_or_move(data, message):

@@ -6,26 +6,13 @@ from rummy_core import RulesError, make_rules
 from rummy_core.cards import PACK, notation
 from rummy_core.records import read_record, replay
 from rummy_core.scoring import Ending
-from tests.rummy_core.records.helpers import record, replayed, seeded
+from tests.rummy_core.records.helpers import assert_last_refused, played, record, replayed, seeded
 
 SEVEN_SEATS = "|2c|3c|4c|5c|6c|7c"
 RUN = [(0, "9h Th Jh")]
 THEIR_RUN = [(1, "9h Th Jh")]
 JOKERS = {"jokers": 2}
 GO_OUT = "draw, layoff 8h 1, discard 9s"
-
-
-def played(*args, **kwargs):
-    summary = replayed(record(*args, **kwargs)).summary()
-    assert summary["refused"] is None, summary["reason"]
-    return summary
-
-
-def assert_last_refused(data, code, reason):
-    result = replayed(data)
-    assert (result.refused, result.refusal and result.refusal.code) == (len(data["moves"]), code)
-    assert reason in result.refusal.reason
-    assert result.state == replayed(data | {"moves": data["moves"][:-1]}).state
 
 
 def dealt(seats, **keys):

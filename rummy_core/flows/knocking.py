@@ -1,0 +1,109 @@
+"""A hand that stays hidden until someone knocks: Gin and Oklahoma."""
+
+from rummy_core import solver
+from rummy_core.cards import PACK, Cards, Shuffle, without
+from rummy_core.events import Event, EventKind
+from rummy_core.flows import turns
+from rummy_core.flows.tabling import require_held
+from rummy_core.knocks import knock_arrangements, knocks
+from rummy_core.melds import arrangements
+from rummy_core.misfits import why_no_meld
+from rummy_core.moves import Discard, GoOut, Knock, Move
+from rummy_core.refusals import Illegal, RefusalCode
+from rummy_core.scorers import ended
+from rummy_core.scoring import Ending, hand_points
+from rummy_core.solver.deadwood import deadwood_after, least_deadwood
+from rummy_core.state import Played, State
+from rummy_core.views import PublicView, SeatView
+
+_DISCARDS = {card: Discard(card) for card in PACK}
+
+
+def judge(view: SeatView, move: Move) -> Move:
+    """The move with nothing left open. Raises Illegal."""
+    if isinstance(move, Knock):
+        turns.require_turn(view, drawn=True)
+        return _judge_knock(view, move)
+    if isinstance(move, GoOut):
+        turns.require_turn(view, drawn=True)
+        _require_big_gin(view, move)
+        return move
+    return turns.judge(view, move)
+
+
+def legal_moves(view: SeatView) -> list[Move]:
+    """Every move that the seat can make now. A knock is listed once, for its best arrangement."""
+    if not turns.is_to_move(view, drawn=True):
+        return turns.pick_ups(view)
+    cards = turns.discardable(view)
+    moves: list[Move] = [_DISCARDS[card] for card in cards]
+    moves += map(Knock, deadwood_after(view.hand, cards, view.table.knock_limit))
+    return [*moves, GoOut()] if _has_big_gin(view) else moves
+
+
+def carry_out(state: State, move: Move, shuffle: Shuffle) -> Played:
+    """Plays a move that `judge` returned."""
+    seat = state.turn.seat
+    if isinstance(move, Knock):
+        state, events = turns.discard(state, move.card, EventKind.KNOCKED)
+        gin = sum(map(len, move.melds)) == len(state.hands[seat])
+        return ended(state, Ending.GIN if gin else Ending.KNOCK, seat, move.melds), events
+    if isinstance(move, GoOut):
+        hand = state.hands[seat]
+        melds, _ = solver.best_melds(hand, state.rules, packs=1)
+        return ended(state, Ending.BIG_GIN, seat, melds), [Event(EventKind.SHOWED, seat, hand)]
+    return turns.carry_out(state, move, shuffle)
+
+
+def _judge_knock(view: SeatView, move: Knock) -> Knock:
+    table = view.table
+    turns.require_discardable(table, view.hand, move.card)
+    kept = without(view.hand, (move.card,))
+    if not move.melds:
+        _require_within_limit(table, least_deadwood(kept), f"Discarding {move.card.label}")
+        return knock_arrangements(view, move.card)[0].move
+    melded = sum(move.melds, ())
+    if move.card in melded:
+        raise Illegal(
+            RefusalCode.CANNOT_KNOCK, f"{move.card.label} cannot be both discarded and melded."
+        )
+    require_held(kept, melded)
+    melds = tuple(_in_order(meld, table) for meld in move.melds)
+    count = hand_points(without(kept, melded), table.rules)
+    _require_within_limit(table, count, "That arrangement")
+    return Knock(move.card, melds)
+
+
+def _in_order(meld: Cards, table: PublicView) -> Cards:
+    if found := arrangements(meld, table.rules, table.packs):
+        return found[0]
+    raise Illegal(RefusalCode.NOT_A_MELD, why_no_meld(meld, table.rules, table.packs))
+
+
+def _require_within_limit(table: PublicView, count: int, what: str) -> None:
+    limit = table.knock_limit
+    if count > limit:
+        needed = f"a knock needs {limit} or less" if limit else "only gin, with none, can knock"
+        because = f"the first upcard was {table.upcard.label}, so " if table.upcard else ""
+        raise Illegal(
+            RefusalCode.CANNOT_KNOCK, f"{what} leaves {count} in deadwood, but {because}{needed}."
+        )
+
+
+def _has_big_gin(view: SeatView) -> bool:
+    return view.table.rules.big_gin_bonus is not None and not least_deadwood(view.hand)
+
+
+def _require_big_gin(view: SeatView, move: GoOut) -> None:
+    if not move.steps and _has_big_gin(view):
+        return
+    if move.steps:
+        why = "Nothing is melded or laid off during play in this game."
+    elif view.table.rules.big_gin_bonus is None:
+        why = "This game has no big gin."
+    else:
+        why = "Going out is big gin, which needs every card in your hand to be in a meld."
+    if found := knocks(view):
+        verb = "go gin: knock" if found[0].gin else "knock"
+        why += f" You can {verb} by discarding {found[0].card.label}."
+    raise Illegal(RefusalCode.CANNOT_GO_OUT, why)

@@ -1,0 +1,196 @@
+"""What every game's turn has: picking up a card, discarding one, and the turn passing on."""
+
+from rummy_core.cards import Card, Cards, Shuffle, shuffled, without
+from rummy_core.events import Event, EventKind
+from rummy_core.flows.tabling import require_held
+from rummy_core.moves import Discard, Draw, Knock, Move, Pass, Take, TakeBuried, Undo
+from rummy_core.refusals import Illegal, Refusal, RefusalCode
+from rummy_core.rules import MAX_TURNS, MAX_TURNS_WITHOUT_DRAW
+from rummy_core.scorers import ended
+from rummy_core.scoring import Ending
+from rummy_core.state import Opening, Played, State, Turn
+from rummy_core.views import PublicView, SeatView
+
+_PICK_UPS = (Draw(), Take(), Pass())
+_NOT_IN_GAME: dict[type, str] = {
+    Pass: "There is no passing in this game: draw or take the discard.",
+    Knock: "There is no knocking in this game.",
+    TakeBuried: "Only the top discard can be taken in this game.",
+    Undo: "Nothing goes on the table in this game, so there is nothing to take back.",
+}
+_NO_TABLING = "Nothing is melded or laid off during play in this game: keep your melds in hand."
+
+_TAKE_OR_PASS = Refusal(
+    RefusalCode.UPCARD_OFFERED, "The first upcard is on offer: take it or pass."
+)
+_BOTH_PASSED = Refusal(
+    RefusalCode.UPCARD_DECLINED, "You both passed the first upcard, so draw from the stock."
+)
+_NO_STOCK = Refusal(RefusalCode.EMPTY_PILE, "The stock is used up: take the discard.")
+_NO_STOCK_BUT_PASS = Refusal(
+    RefusalCode.EMPTY_PILE, "The stock is used up: take from the discards, or pass to end the hand."
+)
+_NO_DISCARD = Refusal(RefusalCode.EMPTY_PILE, "There is no discard to take.")
+_OFFER_IS_OVER = Refusal(
+    RefusalCode.CANNOT_PASS, "Only the first upcard can be passed: draw or take the discard."
+)
+_STOCK_REMAINS = Refusal(RefusalCode.CANNOT_PASS, "You can pass only once the stock is used up.")
+
+
+def judge(view: SeatView, move: Move) -> Move:
+    """Judges the moves that a flow has left, and refuses those of other games. Raises Illegal."""
+    table = view.table
+    if isinstance(move, Discard):
+        require_turn(view, drawn=True)
+        require_discardable(table, view.hand, move.card)
+        return Discard(move.card.in_hand) if move.card.joker else move
+    if isinstance(move, (Draw, Take)) or (
+        isinstance(move, Pass) and (table.rules.upcard_offered or table.rules.ends_by_pass)
+    ):
+        require_turn(view, drawn=False)
+        if refusal := why_not_pick_up(table, move):
+            raise Illegal(refusal.code, refusal.reason)
+        return move
+    raise Illegal(RefusalCode.NOT_IN_GAME, _NOT_IN_GAME.get(type(move), _NO_TABLING))
+
+
+def is_to_move(view: SeatView, *, drawn: bool) -> bool:
+    table = view.table
+    return table.turn == view.seat and table.has_drawn == drawn and not table.result
+
+
+def require_turn(view: SeatView, *, drawn: bool) -> None:
+    if is_to_move(view, drawn=drawn):
+        return
+    table = view.table
+    if table.result:
+        raise Illegal(RefusalCode.HAND_OVER, "This hand is over.")
+    if table.turn != view.seat:
+        raise Illegal(RefusalCode.NOT_YOUR_TURN, "It is not your turn.")
+    if table.has_drawn:
+        raise Illegal(
+            RefusalCode.ALREADY_DRAWN, "You have had your card for this turn. End it by discarding."
+        )
+    hindrance = why_not_pick_up(table, Draw()) or why_not_pick_up(table, Take())
+    if hindrance and hindrance is not _NO_DISCARD:
+        raise Illegal(RefusalCode.DRAW_FIRST, hindrance.reason)
+    raise Illegal(RefusalCode.DRAW_FIRST, "Draw from the stock or take the discard first.")
+
+
+def pick_ups(view: SeatView) -> list[Move]:
+    """Which of drawing, taking the top discard and passing the seat may do now."""
+    if not is_to_move(view, drawn=False):
+        return []
+    return [move for move in _PICK_UPS if not why_not_pick_up(view.table, move)]
+
+
+def why_not_pick_up(table: PublicView, move: Draw | Take | Pass) -> Refusal | None:
+    if table.opening is Opening.OFFERED:
+        return _TAKE_OR_PASS if isinstance(move, Draw) else None
+    if table.opening is Opening.DECLINED:
+        return None if isinstance(move, Draw) else _BOTH_PASSED
+    if isinstance(move, Take):
+        return None if table.discards else _NO_DISCARD
+    if isinstance(move, Draw):
+        if table.stock or (table.discards and not table.last_pass):
+            return None
+        return _NO_STOCK_BUT_PASS if table.rules.ends_by_pass else _NO_STOCK
+    if not table.rules.ends_by_pass:
+        return _OFFER_IS_OVER
+    return _STOCK_REMAINS if table.stock else None
+
+
+def discardable(view: SeatView) -> list[Card]:
+    """The different cards that the seat may discard now."""
+    if not is_to_move(view, drawn=True):
+        return []
+    cards = list(dict.fromkeys(view.hand))
+    barred = _barred(view.table, view.hand)
+    if barred and barred in cards:
+        cards.remove(barred)
+    return cards
+
+
+def require_discardable(table: PublicView, hand: Cards, card: Card) -> None:
+    if card not in hand:
+        require_held(hand, (card,))
+    if card.in_hand == _barred(table, hand):
+        raise Illegal(
+            RefusalCode.JUST_TAKEN,
+            f"You took {card.in_hand.label} from the discards, so it cannot go back this turn.",
+        )
+
+
+def _barred(table: PublicView, hand: Cards) -> Card | None:
+    taken = table.taken
+    if not taken or table.rules.return_taken or hand.count(taken) == len(hand):
+        return None
+    return taken
+
+
+def carry_out(state: State, move: Move, shuffle: Shuffle) -> Played:
+    """Plays a move that `judge` returned."""
+    if isinstance(move, Discard):
+        state, events = discard(state, move.card)
+        return next_turn(state), events
+    if isinstance(move, Draw):
+        return _draw(state, shuffle)
+    if isinstance(move, Take):
+        return _take(state)
+    return _pass(state)
+
+
+def discard(state: State, card: Card, kind: EventKind = EventKind.DISCARDED) -> Played:
+    """Moves the card, and leaves the turn where it is."""
+    seat = state.turn.seat
+    hands = state.hands_with(seat, without(state.hands[seat], (card,)))
+    state = state._replace(hands=hands, discards=(*state.discards, card))
+    return state, [Event(kind, seat, (card,))]
+
+
+def next_turn(state: State) -> State:
+    turn, rules = state.turn, state.rules
+    turns, without_draw = state.turns + 1, state.turns_without_draw + 1 if turn.taken else 0
+    ending = None
+    if rules.stock_ends_hand(len(state.stock), state.stock_pass):
+        ending = Ending.LOWEST_HAND if rules.exhausted == "lowest_hand" else Ending.STOCK_EXHAUSTED
+    elif without_draw >= MAX_TURNS_WITHOUT_DRAW:
+        ending = Ending.NO_DRAWS
+    elif turns >= MAX_TURNS:
+        ending = Ending.TOO_LONG
+    state = state._replace(
+        turn=turn if ending else Turn((turn.seat + 1) % len(state.hands)),
+        turns=turns,
+        turns_without_draw=without_draw,
+        tabled_earlier=state.tabled_earlier | {turn.seat} if turn.tabled else state.tabled_earlier,
+    )
+    return ended(state, ending) if ending else state
+
+
+def _draw(state: State, shuffle: Shuffle) -> Played:
+    seat, events = state.turn.seat, []
+    if not state.stock:
+        stock = shuffled(state.discards, shuffle) if state.rules.reshuffle else state.discards
+        state = state._replace(stock=stock, discards=(), stock_pass=state.stock_pass + 1)
+        events.append(Event(EventKind.STOCK_REBUILT, seat, stock))
+    card = state.stock[0]
+    hands = state.hands_with(seat, (*state.hands[seat], card))
+    state = state._replace(hands=hands, stock=state.stock[1:], turn=Turn(seat, card))
+    return state, [*events, Event(EventKind.DREW, seat, (card,))]
+
+
+def _take(state: State) -> Played:
+    seat, card = state.turn.seat, state.discards[-1]
+    hands = state.hands_with(seat, (*state.hands[seat], card))
+    turn = Turn(seat, card, taken=True)
+    state = state._replace(hands=hands, discards=state.discards[:-1], turn=turn)
+    return state, [Event(EventKind.TOOK, seat, (card,))]
+
+
+def _pass(state: State) -> Played:
+    seat = state.turn.seat
+    events = [Event(EventKind.PASSED, seat)]
+    if not state.turn.opening:
+        return ended(state, Ending.PASSED), events
+    opening = Opening.DECLINED if seat == state.dealer else Opening.OFFERED
+    return state._replace(turn=Turn((seat + 1) % len(state.hands), opening=opening)), events

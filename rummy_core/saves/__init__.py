@@ -1,0 +1,198 @@
+"""A match as JSON values, and back.
+
+Hosts keep these in their databases, so every later release must open them: to change the
+format, raise VERSION and go on reading the old one. Event kinds and endings are stored by value.
+"""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from rummy_core.cards import PACK
+from rummy_core.events import Event, EventKind
+from rummy_core.melds import TableMeld, is_laid_out
+from rummy_core.presets import PRESETS
+from rummy_core.rules import OPTIONS, Rules
+from rummy_core.saves.fields import (
+    LARGEST,
+    VERSION,
+    SaveError,
+    a_number,
+    a_seat,
+    exactly,
+    one_card,
+    reading,
+    require,
+    some_cards,
+    some_seats,
+    spelled,
+    versioned,
+)
+from rummy_core.saves.results import dump_result, load_result
+from rummy_core.state import Checkpoint, Opening, State, Turn
+
+__all__ = ["VERSION", "SaveError", "dump_rules", "dump_state", "load_rules", "load_state"]
+
+_SEAT_FIELDS = ("min_seats", "max_seats", "two_packs_from")
+
+
+def dump_rules(rules: Rules) -> dict[str, Any]:
+    """Every option, so that a match is not changed by a change to its preset."""
+    seats = {name: getattr(rules, name) for name in _SEAT_FIELDS}
+    return {"version": VERSION, "preset": rules.preset, **seats, **rules.options()}
+
+
+def load_rules(data: object) -> Rules:
+    """Raises SaveError."""
+    saved = versioned(data)
+    with reading("rules"):
+        preset = PRESETS[saved["preset"]]
+        values: dict[str, Any] = {name: saved[name] for name in preset.option_names}
+        require(all(OPTIONS[name].allows(value) for name, value in values.items()))
+        values |= {name: a_number(saved[name], 1) for name in _SEAT_FIELDS}
+        rules = replace(preset, **values)
+        require(rules.target is not None or rules.hands is not None)
+        rules.check_seats(rules.min_seats)
+    return rules
+
+
+def dump_state(state: State) -> dict[str, Any]:
+    """The whole state, hidden cards included: store it, never show it."""
+    turn = state.turn
+    card = spelled((turn.card,)) if turn.card else ""
+    return {
+        "version": VERSION,
+        "rules": dump_rules(state.rules),
+        "scores": list(state.scores),
+        "hand": state.hand_number,
+        "dealer": state.dealer,
+        "hands": [spelled(hand) for hand in state.hands],
+        "stock": spelled(state.stock),
+        "discards": spelled(state.discards),
+        "turn": [turn.seat, card, turn.taken, turn.melds_made, turn.tabled],
+        "undo": [turn.undos, _dump_checkpoint(turn.checkpoint)],
+        "buried": turn.buried,
+        "opening": turn.opening.value if turn.opening else None,
+        "upcard": str(state.upcard or ""),
+        "melds": _dump_melds(state.melds),
+        "pass": state.stock_pass,
+        "tabled": sorted(state.tabled_earlier),
+        "turns": [state.turns, state.turns_without_draw],
+        "history": ",".join(map(_dump_event, state.history)),
+        "result": dump_result(state.result) if state.result else None,
+        "winners": list(state.winners),
+        "won": list(state.hand_winners),
+    }
+
+
+def load_state(data: object) -> State:
+    """Raises SaveError."""
+    saved = versioned(data)
+    rules = load_rules(saved.get("rules"))
+    with reading("cards"):
+        hands = tuple(tuple(sorted(some_cards(hand))) for hand in exactly(list, saved["hands"]))
+        seats = len(hands)
+        rules.check_seats(seats)
+        stock, discards = some_cards(saved["stock"]), some_cards(saved["discards"])
+        melds = tuple(_load_meld(meld, rules, seats) for meld in exactly(list, saved["melds"]))
+        tabled = [card.in_hand for meld in melds for card in meld.cards]
+        held = [card for hand in hands for card in hand]
+        require(sorted([*held, *stock, *discards, *tabled]) == sorted(rules.all_cards(seats)))
+    with reading("scores"):
+        scores = tuple(a_number(total, -LARGEST) for total in exactly(list, saved["scores"]))
+        result = None if saved["result"] is None else load_result(saved["result"], hands)
+        winners = some_seats(saved["winners"], seats)
+        hand_winners = some_seats(saved.get("won", []), seats)
+        require(len(scores) == seats and (result is not None or not winners))
+    with reading("history"):
+        entries = exactly(str, saved["history"]).split(",") if saved["history"] != "" else []
+        history = tuple(_load_event(entry, seats) for entry in entries)
+    with reading("turn"):
+        turns, turns_without_draw = map(a_number, exactly(list, saved["turns"]))
+        turn = _load_turn(saved, rules, seats)
+        if before := turn.checkpoint:
+            needed = Counter(card.in_hand for meld in before.melds for card in meld.cards)
+            require(needed <= Counter([*tabled, *hands[turn.seat]]))
+            require(turn.tabled and 0 <= len(melds) - len(before.melds) <= turn.melds_made)
+        require(not turn.opening or bool(stock and discards))
+        upcard = one_card(saved.get("upcard", ""))
+        require(upcard in PACK if rules.upcard_limit else not upcard)
+        return State(
+            rules=rules,
+            scores=scores,
+            hand_number=a_number(saved["hand"], 1),
+            dealer=a_seat(saved["dealer"], seats),
+            hands=hands,
+            stock=stock,
+            discards=discards,
+            turn=turn,
+            melds=melds,
+            stock_pass=a_number(saved["pass"], 1, rules.stock_passes or LARGEST),
+            tabled_earlier=frozenset(some_seats(saved["tabled"], seats)),
+            turns=turns,
+            turns_without_draw=turns_without_draw,
+            history=history,
+            result=result,
+            winners=winners,
+            upcard=upcard,
+            hand_winners=hand_winners,
+        )
+
+
+# The whole history is written after every move, and the same few events keep coming back.
+@lru_cache(maxsize=8192)
+def _dump_event(event: Event) -> str:
+    parts = (event.kind.value, str(event.seat), spelled(event.cards), str(event.meld or ""))
+    return ":".join(parts).rstrip(":")
+
+
+def _load_event(entry: str, seats: int) -> Event:
+    parts = entry.split(":")
+    kind, seat, cards, meld = parts + [""] * (4 - len(parts))
+    number = a_number(int(meld), 1) if meld else None
+    event = Event(EventKind(kind), a_seat(int(seat), seats), some_cards(cards), number)
+    require(event == event.seen_by(None))
+    return event
+
+
+def _dump_melds(melds: tuple[TableMeld, ...]) -> list[Any]:
+    return [[meld.owner, spelled(meld.cards), list(meld.players)] for meld in melds]
+
+
+def _dump_checkpoint(checkpoint: Checkpoint | None) -> list[Any] | None:
+    return [_dump_melds(checkpoint.melds), checkpoint.tabled] if checkpoint else None
+
+
+def _load_checkpoint(saved: Any, rules: Rules, seats: int) -> Checkpoint:
+    melds, tabled = exactly(list, saved)
+    loaded = tuple(_load_meld(meld, rules, seats) for meld in exactly(list, melds))
+    return Checkpoint(loaded, exactly(bool, tabled))
+
+
+def _load_meld(saved: Any, rules: Rules, seats: int) -> TableMeld:
+    owner, cards, players = exactly(list, saved)
+    meld = TableMeld(a_seat(owner, seats), some_cards(cards), some_seats(players, seats))
+    require(len(meld.players) == len(meld.cards))
+    require(is_laid_out(meld.cards, rules, rules.packs(seats)))
+    return meld
+
+
+def _load_turn(saved: dict[str, Any], rules: Rules, seats: int) -> Turn:
+    seat, card, taken, melds_made, tabled = exactly(list, saved["turn"])
+    undos, checkpoint = exactly(list, saved.get("undo", [0, None]))
+    opening = saved.get("opening")
+    turn = Turn(
+        seat=a_seat(seat, seats),
+        card=one_card(card),
+        taken=exactly(bool, taken),
+        melds_made=a_number(melds_made),
+        tabled=exactly(bool, tabled),
+        checkpoint=None if checkpoint is None else _load_checkpoint(checkpoint, rules, seats),
+        undos=a_number(undos),
+        buried=exactly(bool, saved.get("buried", False)),
+        opening=None if opening is None else Opening(opening),
+    )
+    require(not turn.opening if turn.card else turn == Turn(turn.seat, opening=turn.opening))
+    require(rules.upcard_offered or not turn.opening)
+    return turn

@@ -1,0 +1,85 @@
+"""Checked access to a save's JSON values."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from rummy_core.cards import ACE, JOKER, KING, PACK, Card, Cards
+
+VERSION = 1
+
+LARGEST = 10**9
+_SPELLINGS = {
+    card: str(card)
+    for card in (
+        *PACK,
+        JOKER,
+        *(card._replace(joker=True) for card in PACK),
+        *(Card(rank, "", joker=True) for rank in range(ACE, KING + 1)),
+    )
+}
+_CARDS = {spelling: card for card, spelling in _SPELLINGS.items()}
+
+_T = TypeVar("_T")
+
+
+class SaveError(ValueError):
+    """A save that is damaged, or from a later release. The message never shows a card."""
+
+
+def versioned(data: object) -> dict[str, Any]:
+    with reading("version"):
+        saved = exactly(dict, data)
+        version = a_number(saved["version"], 1)
+    if version > VERSION:
+        raise SaveError(f"This save has version {version}: it needs a later release.")
+    return saved
+
+
+@contextmanager
+def reading(part: str) -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, ValueError):
+        # The cause is dropped because it may quote a hidden card.
+        raise SaveError(f"This save is damaged: its {part} cannot be read.") from None
+
+
+def require(condition: bool) -> None:
+    if not condition:
+        raise ValueError
+
+
+def exactly(kind: type[_T], value: object) -> _T:
+    if type(value) is not kind:
+        raise TypeError
+    return value
+
+
+def a_number(value: object, least: int = 0, most: int = LARGEST) -> int:
+    number = exactly(int, value)
+    require(least <= number <= most)
+    return number
+
+
+def a_seat(value: object, seats: int) -> int:
+    return a_number(value, 0, seats - 1)
+
+
+def some_seats(values: object, seats: int) -> tuple[int, ...]:
+    return tuple(a_seat(value, seats) for value in exactly(list, values))
+
+
+def spelled(cards: Cards) -> str:
+    return " ".join([_SPELLINGS[card] for card in cards])
+
+
+def some_cards(text: object) -> Cards:
+    return tuple(_CARDS[spelling] for spelling in exactly(str, text).split())
+
+
+def one_card(text: object) -> Card | None:
+    """A card as it is held, or None for an empty string."""
+    card = None if text == "" else _CARDS[exactly(str, text)]
+    require(not card or card == card.in_hand)
+    return card

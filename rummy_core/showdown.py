@@ -1,0 +1,34 @@
+"""Hidden hands laid face up at the end, each to its best advantage."""
+
+from rummy_core import solver
+from rummy_core.cards import Cards, without
+from rummy_core.flows.tabling import Spread
+from rummy_core.melds import TableMeld
+from rummy_core.moves import LayOff, Meld
+from rummy_core.rules import Rules
+from rummy_core.scoring import Ending, Shown
+from rummy_core.state import State
+
+
+def show_hands(
+    state: State, ending: Ending, went_out: int | None, melds: tuple[Cards, ...]
+) -> tuple[Shown, ...]:
+    """Whoever ended the hand shows `melds`. Only a plain knock lets the other lay off on them."""
+    open_to = melds if ending is Ending.KNOCK else ()
+    return tuple(
+        Shown(melds, (), without(hand, sum(melds, ())))
+        if seat == went_out
+        else defence(hand, open_to, state.rules)
+        for seat, hand in enumerate(state.hands)
+    )
+
+
+def defence(hand: Cards, against: tuple[Cards, ...], rules: Rules) -> Shown:
+    """The melds and lay-offs that together leave the least deadwood."""
+    table = tuple(TableMeld(1, meld, (1,) * len(meld)) for meld in against)
+    plays = solver.least_points(Spread(rules, 1, 0, hand, table, melds_made=0, one_meld_only=False))
+    return Shown(
+        tuple(play.cards for play in plays if isinstance(play, Meld)),
+        tuple(play for play in plays if isinstance(play, LayOff)),
+        solver.left_after(hand, plays),
+    )
