@@ -14,7 +14,8 @@ from bot.discord_app.emojis import CardEmojis
 from bot.discord_app.look import Look
 from bot.discord_app.render import deliver
 from bot.discord_app.reply import Reply
-from bot.screens.panel import Focus, folded_panel, seat_panel
+from bot.screens.offers import Focus
+from bot.screens.panel import folded_panel, seat_panel
 from bot.screens.parts import Panel
 from bot.storage.preferences import Pings, Preferences, PreferenceStore
 from bot.tables.snapshot import Snapshot

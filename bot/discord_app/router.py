@@ -43,6 +43,8 @@ _AT_A_TABLE_WITH_DETAIL: dict[Action, Callable[[Visit, Snapshot, Tap], Awaitable
     Action.SELECT: playing.select,
     Action.MOVE: playing.tap_move,
     Action.CHOOSE_MOVE: playing.tap_move,
+    Action.ASK: playing.ask,
+    Action.TURN_PAGE: playing.turn_page,
     Action.EXPLAIN: playing.explain,
     Action.SORT: playing.sort,
     Action.HISTORY: reading.history,

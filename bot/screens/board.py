@@ -5,6 +5,7 @@ from bot.screens import felt, pictures, results
 from bot.screens.lobby import lobby_board
 from bot.screens.parts import Board, Button, Colour, Picture, Ping, Row, Style, lines, paragraphs
 from bot.screens.rules_text import game_name, match_length
+from bot.screens.showdown import hand_headline, showdown
 from bot.screens.taps import Action, tap_id
 from bot.screens.words import count, listed, names, when
 from bot.tables import outcome
@@ -116,15 +117,15 @@ def _closed(table: Table, view: PublicView, row: Row) -> Board:
 
 def _hand_summary(table: Table, view: PublicView, result: HandResult) -> str:
     return paragraphs(
-        lines(f"### {results.hand_headline(table, result)}", _last_turn(table, view)),
-        results.showdown(table, view, result),
+        lines(f"### {hand_headline(table, result)}", _last_turn(table, view)),
+        showdown(table, result),
         results.totals(table, view),
     )
 
 
 def _last_hand(table: Table, view: PublicView, result: HandResult) -> str:
-    headline = lines(f"**{results.hand_headline(table, result)}**", _last_turn(table, view))
-    return paragraphs(headline, results.showdown(table, view, result))
+    headline = lines(f"**{hand_headline(table, result)}**", _last_turn(table, view))
+    return paragraphs(headline, showdown(table, result))
 
 
 def _last_turn(table: Table, view: PublicView) -> list[str]:

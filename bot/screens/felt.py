@@ -6,17 +6,55 @@ from bot.screens.words import count, listed, names
 from bot.tables.table import Presence, Table
 from rummy_core.cards import labels
 from rummy_core.events import Event, EventKind
+from rummy_core.rules import Flow, Scorer
 from rummy_core.views import PublicView
 
 _ABSENT = {Presence.HERE: "", Presence.AWAY: " (away)", Presence.LEFT: " (left)"}
+_PHRASES = {
+    EventKind.STOCK_REBUILT: "made the discards a new stock",
+    EventKind.DREW: "drew",
+    EventKind.TOOK: "took {}",
+    EventKind.PASSED: "passed",
+    EventKind.MELDED: "melded {}",
+    EventKind.LAID_OFF: "laid off {}",
+    EventKind.SWAPPED: "swapped {} for a joker",
+    EventKind.UNDID: "took back {}",
+    EventKind.DISCARDED: "discarded {}",
+    EventKind.KNOCKED: "knocked, discarding {}",
+    EventKind.SHOWED: "showed a hand of melds",
+}
+_MOST_TAKEN = 12
 _LONGEST_TURN = 5  # Things told of one turn; the melds themselves are always shown.
 
 
-def piles(view: PublicView) -> str:
+def stock_note(view: PublicView) -> str:
+    """Only where the passes through the stock are a rule of the game."""
     passes = view.rules.stock_passes
-    stock_pass = f"pass {view.stock_pass}" + (f" of {passes}" if passes else "")
-    top = f"**{view.discards[-1].label}**" if view.discards else "none"
-    return f"Stock **{view.stock}** ({stock_pass}) · Discard {top}"
+    if "stock_passes" not in view.rules.option_names:
+        return ""
+    return f"pass {view.stock_pass}" + (f" of {passes}" if passes else "")
+
+
+def knock_limit(view: PublicView) -> str:
+    if view.rules.flow is not Flow.KNOCKING:
+        return ""
+    limit = f"Knock at {view.knock_limit} or less" if view.knock_limit else "Gin only"
+    return limit + (", and the hand counts double" if view.doubled else "")
+
+
+def piles(view: PublicView) -> str:
+    note = stock_note(view)
+    stock = f"Stock **{view.stock}**" + (f" ({note})" if note else "")
+    *buried, top = [card.label for card in view.discards] or ["none"]
+    if view.rules.buried_takes and buried:
+        return f"{stock}\nDiscards, the top one last: {' '.join(buried)} **{top}**"
+    top = f"**{top}**" if view.discards else top
+    return " · ".join(filter(None, (stock, f"Discard {top}", knock_limit(view))))
+
+
+def tabled_points(view: PublicView) -> tuple[int, ...]:
+    """Empty unless they score."""
+    return view.tabled_points if view.rules.scorer is Scorer.CARDS_TABLED else ()
 
 
 def seat_names(table: Table) -> list[str]:
@@ -29,10 +67,11 @@ def players(table: Table, view: PublicView, reader: int | None = None) -> list[s
     owned: dict[int, list[str]] = {}
     for number, meld in enumerate(view.melds, 1):
         owned.setdefault(meld.owner, []).append(f"`{number}` {labels(meld.cards)}")
-    found = []
+    found, tabled = [], tabled_points(view)
     for seat, name in enumerate(seat_names(table)):
         who = "You" if seat == reader else name
         facts = [count(view.hand_sizes[seat], "card"), f"score {view.scores[seat]}"]
+        facts += [f"{tabled[seat]} tabled"] if tabled else []
         facts += ["dealer"] if seat == view.dealer and reader is None else []
         found.append(f"{'▸ ' if seat == view.turn else ''}**{who}** · {' · '.join(facts)}")
         found += ["  ".join(owned[seat])] if seat in owned else []
@@ -53,14 +92,8 @@ def turns(table: Table, view: PublicView) -> list[tuple[int, str]]:
 
 
 def _phrase(event: Event) -> str | None:
-    cards = labels(event.cards)
-    return {
-        EventKind.STOCK_REBUILT: "made the discards a new stock",
-        EventKind.DREW: "drew",
-        EventKind.TOOK: f"took {cards}",
-        EventKind.MELDED: f"melded {cards}",
-        EventKind.LAID_OFF: f"laid off {cards}",
-        EventKind.SWAPPED: f"swapped {cards} for a joker",
-        EventKind.UNDID: f"took back {cards}" if cards else "took that back",
-        EventKind.DISCARDED: f"discarded {cards}",
-    }.get(event.kind)
+    cards = event.cards
+    if event.kind is EventKind.TOOK and len(cards) > _MOST_TAKEN:
+        return f"took {cards[0].label} + {len(cards) - 1} more"
+    phrase = _PHRASES.get(event.kind)
+    return phrase and phrase.format(labels(cards) or "that")

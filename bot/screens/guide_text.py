@@ -71,7 +71,13 @@ COMMON_TERMS = (
 OPEN_MELDING_TERMS = (
     Term("Go out", "To get rid of your last card, which ends the hand."),
     Term("Lay off", "To add a card to anyone's meld on the table."),
-    Term("Pass", "One time through the stock.", lambda rules: rules.stock_passes is not None),
+    Term("Buried", "Under the top discard.", lambda rules: rules.buried_takes),
+    Term("Pass", "To end the hand once the stock is gone.", lambda rules: rules.ends_by_pass),
+    Term(
+        "Pass",
+        "One time through the stock.",
+        lambda rules: bool(rules.options().get("stock_passes")),
+    ),
     Term(
         "Rummy",
         "Going out all at once, with nothing tabled on an earlier turn. It counts double.",
@@ -79,7 +85,28 @@ OPEN_MELDING_TERMS = (
     ),
     Term("Table", "To put cards down, by melding or laying off."),
 )
+KNOCKING_TERMS = (
+    Term("Big gin", "All eleven cards in melds.", lambda rules: rules.big_gin_bonus is not None),
+    Term("Count", "What your deadwood is worth."),
+    Term("Gin", "A knock with no deadwood."),
+    Term("Knock", "To end the hand with a discard, when your count is low enough."),
+    Term("Lay off", "To add deadwood to the knocker's melds, so that it no longer counts."),
+    Term("Shutout", "A match in which the loser won no hand.", lambda rules: rules.shutout_double),
+    Term("Undercut", "To match or beat the knocker's count, and so win the hand."),
+    Term("Upcard", "The card that is turned up to start the discards."),
+)
 
 BASICS = Guide(MELDS, COMMON_TERMS)
 _OPEN_MELDING = Guide(MELDS + LAY_OFFS, COMMON_TERMS + OPEN_MELDING_TERMS, "Ac 7d Ks")
-GUIDES = {"standard": _OPEN_MELDING, "classic": _OPEN_MELDING, "block": _OPEN_MELDING}
+_KNOCKING = Guide(MELDS + LAY_OFFS, COMMON_TERMS + KNOCKING_TERMS, "Ac 7d Ks")
+GUIDES = {
+    "standard": _OPEN_MELDING,
+    "classic": _OPEN_MELDING,
+    "block": _OPEN_MELDING,
+    "gin": _KNOCKING,
+    "oklahoma": _KNOCKING,
+    "500": _OPEN_MELDING,
+    "seven_card": Guide(
+        MELDS, (*COMMON_TERMS, Term("Go out", "To discard and leave a three and a four."))
+    ),
+}

@@ -4,47 +4,51 @@ from bot.screens.offers import Offers
 from bot.screens.parts import Button, Style, in_rows
 from bot.screens.taps import Action
 from bot.storage.preferences import Sort
-from rummy_core import solver
-from rummy_core.views import SeatView
 
 _CARDS_A_ROW = 3  # With their emojis, four wrap on a phone.
-_MOST_ROWS = 5
+_MOST_ROWS = 5  # More would leave Discord no room for the moves.
+MOST_CARDS = _CARDS_A_ROW * _MOST_ROWS
 _SUIT_ORDER = "cdsh"  # Black and red alternate.
 
 
-def card_rows(
-    view: SeatView, offers: Offers, selection: int, sort: Sort
-) -> list[tuple[Button, ...]]:
-    new = view.hand.index(view.drawn) if view.drawn in view.hand else None
-
-    def button(place: int) -> Button:
-        card, id = view.hand[place], offers.id(Action.SELECT, place, selection ^ (1 << place))
-        if selection >> place & 1:
-            return Button(card.label, id, Style.GOOD, card, state="selected")
-        if place == new:
-            return Button(card.label, id, Style.MAIN, card, state="new")
-        return Button(card.label, id, Style.PLAIN, card)
-
-    groups = [[button(place) for place in group] for group in _groups(view, sort)]
-    *melds, loose = groups
+def card_rows(offers: Offers, sort: Sort) -> list[tuple[Button, ...]]:
+    *melds, loose = groups = [[_card(offers, n) for n in group] for group in _places(offers, sort)]
     rows = [row for meld in melds for row in in_rows(meld, 5)] + in_rows(loose, _CARDS_A_ROW)
-    if len(rows) > _MOST_ROWS:  # No room for a row to each meld.
-        rows = in_rows([each for group in groups for each in group], _CARDS_A_ROW)
-    return rows
+    buttons = [button for group in groups for button in group]
+    if len(buttons) > MOST_CARDS:
+        return in_rows(_page(offers, buttons), _CARDS_A_ROW)
+    return rows if len(rows) <= _MOST_ROWS else in_rows(buttons, _CARDS_A_ROW)
 
 
-def _groups(view: SeatView, sort: Sort) -> list[list[int]]:
-    """Places in the hand. A group starts a new row."""
-    hand, loose = view.hand, list(range(len(view.hand)))
+def _card(offers: Offers, place: int) -> Button:
+    hand, selection, drawn = offers.view.hand, offers.focus.selection, offers.view.drawn
+    card, id = hand[place], offers.id(Action.SELECT, place, selection=selection ^ (1 << place))
+    if selection >> place & 1:
+        return Button(card.label, id, Style.GOOD, card, state="selected")
+    if card == drawn and place == hand.index(card):
+        return Button(card.label, id, Style.MAIN, card, state="new")
+    return Button(card.label, id, Style.PLAIN, card)
+
+
+def _page(offers: Offers, buttons: list[Button]) -> list[Button]:
+    """The last place of each page turns to the next."""
+    pages = in_rows(buttons, MOST_CARDS - 1)
+    page = offers.focus.page % len(pages)
+    id = offers.id(Action.TURN_PAGE, page=(page + 1) % len(pages))
+    return [*pages[page], Button(f"More ({page + 1}/{len(pages)})", id, Style.MAIN)]
+
+
+def _places(offers: Offers, sort: Sort) -> list[list[int]]:
+    """Places in the hand: those of each group, and last the rest."""
+    hand = offers.view.hand
+    loose = list(range(len(hand)))
     if sort is Sort.SUIT:
         loose.sort(key=lambda place: _SUIT_ORDER.find(hand[place].suit or "*"))
     groups: list[list[int]] = []
-    if sort is Sort.MELDS:
-        melds, _ = solver.best_melds(hand, view.table.rules, view.table.packs)
-        for meld in melds:
-            groups.append([])
-            for card in meld:
-                place = next(place for place in loose if hand[place] == card.in_hand)
-                loose.remove(place)
-                groups[-1].append(place)
+    for cards in offers.groups(sort):
+        groups.append([])
+        for card in cards:
+            place = next(place for place in loose if hand[place] == card.in_hand)
+            loose.remove(place)
+            groups[-1].append(place)
     return [*groups, loose]

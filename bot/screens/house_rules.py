@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.screens.parts import Button, Choice, Menu, Panel, Row, in_rows, lines, paragraphs
-from bot.screens.rule_forms import FORMS
+from bot.screens.rule_forms import forms_of
 from bot.screens.rules_text import GAMES, PACES, game_name, sections
 from bot.screens.taps import Action, tap_id
 from bot.screens.words import as_text, warning
@@ -65,7 +65,9 @@ def controls(rules: Rules, pace: Pace, editor: Editor) -> list[Row]:
         for preset, (name, detail) in GAMES.items()
     )
     paces = (Choice(label, each, each is pace) for each, label in PACES.items())
-    forms = [Button(title, tap_id(editor.form, editor.table, detail=title)) for title in FORMS]
+    forms = [
+        Button(title, tap_id(editor.form, editor.table, detail=title)) for title in forms_of(rules)
+    ]
     return [
         Menu(tap_id(editor.game, editor.table), "Game", tuple(games)),
         Menu(tap_id(editor.pace, editor.table), "Pace", tuple(paces)),

@@ -3,8 +3,8 @@
 from bot.screens import felt
 from bot.screens.guide import guide_button
 from bot.screens.lesson_script import COACH, GAME, LEARNER, STEPS, completes, view_before
-from bot.screens.offers import REASONS, selected
-from bot.screens.panel import Focus, seat_panel
+from bot.screens.offers import REASONS, Focus, selected
+from bot.screens.panel import seat_panel
 from bot.screens.parts import Button, Colour, Panel, Row, Style, lines, paragraphs
 from bot.screens.rules_text import match_length
 from bot.screens.taps import Action, Tap, read_tap, tap_id

@@ -1,31 +1,21 @@
 """A player's private panel. It is given only their seat's view."""
 
-from typing import NamedTuple
-
 from bot.screens import board, felt, notices, results
-from bot.screens.hand_cards import card_rows
-from bot.screens.offers import Offers
+from bot.screens.hand_cards import MOST_CARDS, card_rows
+from bot.screens.offers import Focus, Offers, offers_for
 from bot.screens.parts import Button, Colour, Divider, Panel, Row, lines, paragraphs
+from bot.screens.showdown import hand_headline, showdown
 from bot.screens.taps import Action, tap_id
-from bot.screens.words import count, names, warning
+from bot.screens.words import listed, names, warning
 from bot.storage.preferences import Preferences, Sort
 from bot.tables.absence import TIMEOUTS_ALLOWED
 from bot.tables.table import Presence, Table
 from rummy_core.cards import labels
-from rummy_core.moves import Move
-from rummy_core.scoring import hand_points
+from rummy_core.moves import Draw, Pass, Take
 from rummy_core.views import PublicView, SeatView
 
 _RECAP_TURNS = 6
-_NEXT_SORT = {Sort.RANK: Sort.SUIT, Sort.SUIT: Sort.MELDS, Sort.MELDS: Sort.RANK}
-
-
-class Focus(NamedTuple):
-    """What the player is in the middle of. It lives in their panel's buttons, not the table."""
-
-    selection: int = 0
-    notice: str | None = None
-    choices: tuple[Move, ...] = ()
+_PICK_UPS = (("draw", Draw()), ("take", Take()), ("pass", Pass()))
 
 
 def seat_panel(
@@ -75,8 +65,8 @@ def _between_hands(table: Table, view: SeatView, notice: str | None) -> Panel:
     public = view.table
     assert public.result
     text = paragraphs(
-        f"### {results.hand_headline(table, public.result)}",
-        results.showdown(table, public, public.result),
+        f"### {hand_headline(table, public.result)}",
+        showdown(table, public.result),
         results.totals(table, public),
         board.next_deal(table),
         board.end_vote(table),
@@ -90,7 +80,7 @@ def _between_hands(table: Table, view: SeatView, notice: str | None) -> Panel:
 def _in_play(
     table: Table, view: SeatView, focus: Focus, wishes: Preferences, notice: str | None
 ) -> Panel:
-    public, offers = view.table, Offers(table, view, focus.selection)
+    public, offers = view.table, offers_for(table, view, focus)
     colour = Colour.YOUR_TURN if public.turn == view.seat else Colour.WAITING
     overview = lines(
         felt.players(table, public, view.seat),
@@ -99,39 +89,43 @@ def _in_play(
         board.end_vote(table),
     )
     if focus.choices:
-        question = lines("### Where should it go?", f"Your hand: {labels(view.hand)}")
+        question = lines(offers.question(focus.choices), f"Your hand: {labels(view.hand)}")
         return Panel((overview, Divider(), question, *offers.choices(focus.choices)), colour)
-    heading = lines(f"### {_headline(table, view)}", _status(table, view), notice)
-    cards = card_rows(view, offers, focus.selection, wishes.sort)
-    tools = _vote(table, view) or _tools(table, view, offers, focus, wishes)
+    heading = lines(f"### {_headline(table, offers)}", *_status(table, offers), notice)
+    cards = card_rows(offers, wishes.sort)
+    tools = _vote(table, view) or _tools(table, offers, wishes.sort)
     return Panel((overview, Divider(), heading, *cards, Divider(), *offers.rows(), tools), colour)
 
 
-def _headline(table: Table, view: SeatView) -> str:
-    public = view.table
+def _headline(table: Table, offers: Offers) -> str:
+    view, public = offers.view, offers.view.table
     if public.turn != view.seat:
         return f"Waiting for {names(table)[public.turn]}"
-    if view.drawn is None:
-        return "Your turn: draw or take"
-    if public.undoable:
+    if not public.has_drawn:
+        may = [word for word, move in _PICK_UPS if offers.allowed(move)]
+        return f"Your turn: {listed(may, 'or')}"
+    if public.undoable or view.drawn is None:
         return "Play on, or discard"
     return f"You {'took' if public.taken else 'drew'} {view.drawn.label}"
 
 
-def _status(table: Table, view: SeatView) -> list[str]:
-    public = view.table
-    held = f"{count(hand_points(view.hand, public.rules), 'point')} in hand."
-    advice = "Pick a card to discard, or cards to play." if view.drawn else None
+def _status(table: Table, offers: Offers) -> list[str | None]:
+    view, public = offers.view, offers.view.table
+    playing = public.turn == view.seat and public.has_drawn
+    paged = len(view.hand) > MOST_CARDS
     return [
-        *(["**Last turn:** the hand ends after this discard."] if public.last_turn else []),
-        " ".join(filter(None, (advice, held, board.clock(table)))),
+        "**Last turn:** the hand ends after this discard." if public.last_turn else None,
+        f"Your hand: {labels(view.hand)}" if paged else None,
+        *offers.summary(),
+        f"Selected: {labels(offers.cards) or 'none'}" if paged and playing else None,
+        " ".join(filter(None, (offers.advice if playing else None, board.clock(table)))),
     ]
 
 
 def _recap(table: Table, view: SeatView) -> list[str]:
     """What the others did since this seat's last turn."""
     turns = felt.turns(table, view.table)
-    if view.drawn:
+    if view.table.turn == view.seat and view.table.has_drawn:
         turns = turns[:-1]
     own = max((n for n, (seat, _) in enumerate(turns) if seat == view.seat), default=-1)
     since = [sentence for _, sentence in turns[own + 1 :]][-_RECAP_TURNS:]
@@ -142,9 +136,10 @@ def _recap(table: Table, view: SeatView) -> list[str]:
     return [f"**{late}** {turns[own][1]}", *since]
 
 
-def _tools(table: Table, view: SeatView, offers: Offers, focus: Focus, wishes: Preferences) -> Row:
-    other = _NEXT_SORT[wishes.sort]
-    sort = Button(f"Sort by {other}", offers.id(Action.SORT, other, focus.selection))
+def _tools(table: Table, offers: Offers, order: Sort) -> Row:
+    view, sorts = offers.view, offers.sorts
+    other = sorts[(sorts.index(order) + 1) % len(sorts)] if order in sorts else Sort.SUIT
+    sort = Button(f"Sort by {other}", offers.id(Action.SORT, other))
     tools = (sort, board.history_button(table))
     # A panel stops updating by itself after 15 minutes, or a restart.
     return tools if view.table.turn == view.seat else (*tools, _refresh(table))

@@ -1,34 +1,31 @@
 """The table's picture as a scene to draw, and in words. It is given only the public view."""
 
 from bot.art.scenes import Group, MeldScene, SeatScene, TableScene
+from bot.screens import felt
+from bot.screens.showdown import ending_text
 from bot.screens.words import bare_names, count
 from bot.tables import outcome
 from bot.tables.table import Presence, Table
 from rummy_core.cards import Cards
-from rummy_core.scoring import Ending
+from rummy_core.rules import Scorer
+from rummy_core.scoring import HandResult
 from rummy_core.views import PublicView
 
 LONGEST_ALT_TEXT = 1024
 _MORE = " The rest is in the message."
 _NOTES = {Presence.HERE: "", Presence.AWAY: "away", Presence.LEFT: "left"}
-_CAPTIONS = {
-    Ending.OUT: "{name} went out",
-    Ending.RUMMY: "Rummy! {name} went out all at once",
-    Ending.LOWEST_HAND: "The stock ran out",
-    Ending.STOCK_EXHAUSTED: "The stock ran out",
-}
 
 
 def table_scene(table: Table, view: PublicView) -> TableScene:
     caption, caption_seat = _caption(table, view)
-    passes = view.rules.stock_passes
     return TableScene(
         seats=tuple(_seat(table, view, number) for number in range(view.seats)),
         dealer=view.dealer,
         turn=None if view.result or table.closure else view.turn,
         stock=view.stock,
-        stock_note=f"pass {view.stock_pass}" + (f" of {passes}" if passes else ""),
-        discards=view.discards[-1:],
+        stock_note=felt.stock_note(view),
+        discards=view.discards if view.rules.buried_takes else view.discards[-1:],
+        spread=view.rules.buried_takes,
         melds=tuple(MeldScene(n, meld.owner, meld.cards) for n, meld in enumerate(view.melds, 1)),
         caption=caption,
         caption_seat=caption_seat,
@@ -47,22 +44,38 @@ def alt_text(table: Table, view: PublicView) -> str:
 
 def _seat(table: Table, view: PublicView, number: int) -> SeatScene:
     seat, result = table.seats[number], view.result
-    shown: tuple[Group, ...] = ()
-    if result and result.hands[number]:
-        shown = (Group(result.hands[number], f"holds {result.held[number]}", counted=True),)
+    tabled = felt.tabled_points(view)
     if table.closure:
         won = number in outcome.winners(table, view)
     else:
-        won = result is not None and result.went_out == number
+        won = result is not None and result.winner == number
     return SeatScene(
         name=bare_names(table)[number],
         cards=view.hand_sizes[number],
         score=view.scores[number],
         note=_NOTES[seat.presence],
         gained=(result.points(number) or None) if result else None,
-        shown=shown,
+        tabled=tabled[number] if tabled else None,
+        shown=_shown(view, result, number) if result else (),
         won=won,
     )
+
+
+def _shown(view: PublicView, result: HandResult, seat: int) -> tuple[Group, ...]:
+    held = result.held[seat]
+    if not result.shown:
+        return (
+            (Group(result.hands[seat], f"holds {held}", counted=True),)
+            if result.hands[seat]
+            else ()
+        )
+    shown, counted = result.shown[seat], view.rules.scorer is Scorer.DEADWOOD
+    groups = (
+        *map(Group, shown.melds),
+        Group(tuple(card for lay_off in shown.lay_offs for card in lay_off.cards), "laid off"),
+        Group(shown.deadwood, f"deadwood {held}" if counted else "", counted=True),
+    )
+    return tuple(group for group in groups if group.cards)
 
 
 def _caption(table: Table, view: PublicView) -> tuple[str, int | None]:
@@ -70,8 +83,8 @@ def _caption(table: Table, view: PublicView) -> tuple[str, int | None]:
         won = outcome.winners(table, view)
         return ("{name} wins the match", won[0]) if len(won) == 1 else ("The match is over", None)
     if view.result:
-        return _CAPTIONS.get(view.result.ending, "The hand is over"), view.result.went_out
-    return "", None
+        return ending_text(view.result), view.result.went_out
+    return felt.knock_limit(view), None
 
 
 def _sentences(scene: TableScene) -> list[str]:

@@ -79,5 +79,5 @@ def _with(rules: Rules, seats: int, name: str, value: Value) -> Rules:
 
 def _named(name: str, value: Value) -> str:
     label, values, blank, _ = WORDING[name]
-    shown = (blank if value is None else str(value)) if blank else values[value]
+    shown = (blank if value is None else str(value)) if WORDING[name].typed else values[value]
     return f"**{label}** ({shown})"

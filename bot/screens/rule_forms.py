@@ -13,9 +13,13 @@ from rummy_core.rules import OPTIONS, Rules, Value
 
 class Wording(NamedTuple):
     label: str
-    values: Mapping[Value, str] = {True: "Yes", False: "No"}
+    values: Mapping[Value, str] = {True: "Yes", False: "No"}  # Empty for a number that is typed.
     blank: str | None = None  # What an empty line means, for a number that is typed.
     detail: str | None = None
+
+    @property
+    def typed(self) -> bool:
+        return bool(self.blank) or not self.values
 
 
 WORDING = {
@@ -47,6 +51,14 @@ WORDING = {
         {"stalemate": "Nobody scores", "lowest_hand": "The lowest hand wins"},
         detail="This matters only if the times through the stock are limited.",
     ),
+    "knock_limit": Wording("Most deadwood for a knock", {}),
+    "spade_double": Wording("A spade upcard doubles the hand"),
+    "gin_bonus": Wording("Bonus for gin", {}),
+    "big_gin_bonus": Wording("Bonus for big gin", blank="no big gin"),
+    "undercut_bonus": Wording("Bonus for an undercut", {}),
+    "game_bonus": Wording("Bonus for winning the game", {}),
+    "box_bonus": Wording("Bonus for each hand won", {}),
+    "shutout_double": Wording("A shutout doubles the winner's points"),
 }
 # A form holds five questions at most.
 FORMS = {
@@ -54,23 +66,31 @@ FORMS = {
     "Cards": ("hand_size", "aces", "ace_value", "jokers"),
     "Turns": ("meld_first", "one_meld_per_turn", "must_discard", "return_taken"),
     "Stock": ("stock_passes", "reshuffle", "exhausted"),
+    "Knocking": ("knock_limit", "spade_double", "gin_bonus", "big_gin_bonus", "undercut_bonus"),
+    "Final sheet": ("game_bonus", "box_bonus", "shutout_double"),
 }
 _NOTHING = ("", "-", "none", "no", "off", "no limit", "no target", "default", "usual")
 _NUMBER = re.compile(r"[0-9]{1,3}(?:[ ,.'][0-9]{3})?|[0-9]{4,6}")
 
 
+def forms_of(rules: Rules) -> dict[str, list[str]]:
+    """Each form, with only the options that this game has."""
+    forms = {title: [n for n in names if n in rules.option_names] for title, names in FORMS.items()}
+    return {title: names for title, names in forms.items() if names}
+
+
 def rules_form(rules: Rules, title: str, id: str) -> Form:
-    if title not in FORMS:
+    forms, values = forms_of(rules), rules.options()
+    if title not in forms:
         raise Refused("That form is out of date. Open the rules again.")
-    values = rules.options()
-    questions = tuple(_question(name, values[name]) for name in FORMS[title])
+    questions = tuple(_question(name, values[name]) for name in forms[title])
     return Form(id, f"House rules: {title.lower()}", questions)
 
 
 def _question(name: str, value: Value) -> Question:
     label, values, blank, detail = WORDING[name]
-    if blank:
-        detail = f"{str(OPTIONS[name]).capitalize()}. Empty means {blank}."
+    if WORDING[name].typed:
+        detail = f"{str(OPTIONS[name]).capitalize()}." + (f" Empty means {blank}." if blank else "")
         return Question(name, label, detail, text="" if value is None else str(value))
     choices = (Choice(text, str(each), each == value) for each, text in values.items())
     return Question(name, label, detail, tuple(choices))
@@ -80,11 +100,11 @@ def read_answer(name: str, text: str) -> Value:
     """Raises Refused, naming the question."""
     label, values, blank, _ = WORDING[name]
     tidy = " ".join(unicodedata.normalize("NFKC", text).strip("\"'“”‘’ ").lower().split())
-    if not blank:
+    if not WORDING[name].typed:
         for value in values:
             if str(value) == text:
                 return value
-    elif tidy in _NOTHING:
+    elif blank and tidy in _NOTHING:
         return None
     elif _NUMBER.fullmatch(tidy) and OPTIONS[name].allows(number := int(re.sub(r"\D", "", tidy))):
         return number

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 MAX_LENGTH = 100
 _LARGEST_ID = 2**63 - 1
-_SPELLING = re.compile(r"([a-z_]+):([0-9a-f]{1,16}):([0-9a-f]{1,8}):([0-9a-f]{1,28}):([ -~]*)")
+_SPELLING = re.compile(
+    r"([a-z_]+):([0-9a-f]{1,16}):([0-9a-f]{1,8}):([0-9a-f]{1,28})(?:\.(\d))?:([ -~]*)", re.ASCII
+)
 
 
 class Action(StrEnum):
@@ -44,6 +46,8 @@ class Action(StrEnum):
     SELECT = "select"
     MOVE = "move"
     CHOOSE_MOVE = "choose"
+    ASK = "ask"
+    TURN_PAGE = "page"
     EXPLAIN = "why"
     SORT = "sort"
     REFRESH = "refresh"
@@ -61,9 +65,11 @@ class Tap(NamedTuple):
     revision: int = 0
     selection: int = 0  # A bit for each place in the hand.
     detail: str = ""
+    page: int = 0  # Of a hand too large for one.
 
     def __str__(self) -> str:
-        return f"{self.action}:{self.table:x}:{self.revision:x}:{self.selection:x}:{self.detail}"
+        cards = f"{self.selection:x}.{self.page}" if self.page else f"{self.selection:x}"
+        return f"{self.action}:{self.table:x}:{self.revision:x}:{cards}:{self.detail}"
 
 
 def read_tap(custom_id: str) -> Tap | None:
@@ -71,9 +77,10 @@ def read_tap(custom_id: str) -> Tap | None:
     found = _SPELLING.fullmatch(custom_id) if len(custom_id) <= MAX_LENGTH else None
     if not found:
         return None
-    action, table, revision, selection, detail = found.groups()
+    action, *numbers, page, detail = found.groups("0")
+    table, revision, selection = (int(number, 16) for number in numbers)
     try:
-        tap = Tap(Action(action), int(table, 16), int(revision, 16), int(selection, 16), detail)
+        tap = Tap(Action(action), table, revision, selection, detail, int(page))
     except ValueError:
         return None
     return tap if tap.table <= _LARGEST_ID else None

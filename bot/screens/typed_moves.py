@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable, Iterable
 
+from bot.screens.move_names import knock_label
 from bot.screens.parts import Choice
 from bot.screens.words import as_text
 from bot.tables.draft import Refused
 from rummy_core import NotationError, engine, shorthand, solver
 from rummy_core.cards import Card, Cards, labels, notation, without
-from rummy_core.melds import arrangements
-from rummy_core.moves import Discard, LayOff, Meld, Move, Swap
+from rummy_core.flows.buried import buried_offers
+from rummy_core.knocks import knocks
+from rummy_core.melds import MIN_MELD, arrangements
+from rummy_core.moves import Discard, Draw, Knock, LayOff, Meld, Move, Swap, Take, TakeBuried
 from rummy_core.refusals import Refusal, RefusalCode
 from rummy_core.typed import parse_cards
 from rummy_core.views import SeatView
@@ -54,6 +57,45 @@ def lay_off(view: SeatView | None, text: str, onto: int | None) -> Move:
     if len(ways) > 1:
         raise Refused("That card can be played in more than one way.", ways)
     return ways[0]
+
+
+def take(view: SeatView | None, text: str | None, play: str | None, onto: int | None) -> Move:
+    """Without a play, a buried card asks for one."""
+    if text is None or view is None:
+        return Take()
+    card = one_card(text)
+    if play is None and view.table.discards[-1:] == (card,):
+        return Take()
+    if play is None and (ways := [o.moves for o in buried_offers(view) if o.card == card]):
+        raise Refused("That card must be played at once.", ways[0])
+    played = cards(play) if play else (card,)
+    how = LayOff(played, onto) if onto or len(played) < MIN_MELD else Meld(played)
+    return TakeBuried(card, how)
+
+
+def knock(view: SeatView | None, text: str | None, melds: str | None) -> Move:
+    if view is None:
+        return Draw()  # Any move is refused for the same reason: the member has no cards.
+    arranged = tuple(cards(each, view) for each in melds.split("/")) if melds else ()
+    if text:
+        return Knock(one_card(text, view), arranged)
+    loose = [card for card in view.hand if all(card not in meld for meld in arranged)]
+    best = [offer.card for offer in knocks(view) if offer.card in loose]
+    rules, packs = view.table.rules, view.table.packs
+    return Knock(
+        best[0] if best else solver.best_discard(view.hand, loose or view.hand, rules, packs),
+        arranged,
+    )
+
+
+def suggest_takes(view: SeatView, typed: str) -> list[Choice]:
+    takeable = (*view.table.discards[-1:], *(offer.card for offer in buried_offers(view)))
+    return _choices((card,) for card in takeable if _matches(card, typed))
+
+
+def suggest_knocks(view: SeatView, typed: str) -> list[Choice]:
+    offers = (offer for offer in knocks(view) if _matches(offer.card, typed))
+    return [Choice(knock_label(offer.card, offer.points), str(offer.card)) for offer in offers]
 
 
 def suggest_discards(view: SeatView, typed: str) -> list[Choice]:

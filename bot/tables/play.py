@@ -3,9 +3,13 @@
 from bot.tables.draft import Cause, Draft, Refused, playing_seat
 from bot.tables.table import Closure, HandLine, Table
 from rummy_core import engine
-from rummy_core.moves import Move
+from rummy_core.moves import GoOut, Move
 from rummy_core.refusals import Refusal
 from rummy_core.state import Step
+from rummy_core.views import seat_view
+
+# A full search for a way out of a larger hand can take seconds, and hold up every table.
+SEARCHED_CARDS = 32
 
 
 def deal_first_hand(draft: Draft) -> None:
@@ -24,6 +28,8 @@ def make_move(draft: Draft, user: int, move: Move, revision: int | None = None) 
     seat = playing_seat(draft.table, user)
     if revision is not None:
         require_current(draft.table, seat, revision)
+    if move == GoOut() and len(draft.state.hands[seat]) > SEARCHED_CARDS:
+        move = _quick_way_out(draft, seat)
     apply(draft, seat, move, Cause.PLAYER)
     draft.update_seat(seat, invited=False)
     # Only a finished turn ends a run of timeouts, or a draw would be enough to stall for ever.
@@ -65,6 +71,15 @@ def mark_ready(draft: Draft, user: int, hand: int) -> None:
 def deal_if_all_ready(draft: Draft) -> None:
     if draft.state.result and set(draft.table.humans) <= set(draft.table.ready):
         deal_next_hand(draft)
+
+
+def _quick_way_out(draft: Draft, seat: int) -> Move:
+    view = seat_view(draft.state, seat)
+    if refusal := engine.why_not_playing(view):
+        raise Refused(refusal.reason)
+    if way := engine.way_out(view):
+        return way
+    raise Refused(f"With over {SEARCHED_CARDS} cards, I found no way out. Put some down first.")
 
 
 def _dealt(draft: Draft, step: Step) -> None:

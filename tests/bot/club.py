@@ -22,7 +22,7 @@ from tests.fake_discord.model import EPHEMERAL, embed_texts, walk
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou", "Max")
 IDLE = 0.0005  # By default SimCord idles for 50 ms after every action.
-PANEL_TAPS = "(select|refresh|next|back|move|choose|rematch):"
+PANEL_TAPS = "(select|refresh|next|back|move|choose|rematch|page):"
 EMOJIS = {emoji_name(card): card.label for card in FACES}
 
 
@@ -252,6 +252,9 @@ class Player:
 
     async def tap_cards(self, labels):
         for label in labels.split() if isinstance(labels, str) else labels:
+            for _ in range(8):
+                if label not in self.panel.labels:
+                    await self.tap(re.compile(r"More \(.*"))
             # Of two twins, the one that is not selected yet.
             twins = [b for b in self.panel.buttons if b["label"] == label and b["style"] != 3]
             await self.press((twins or [self.panel.button(label)])[0]["custom_id"])

@@ -5,7 +5,7 @@ import re
 from bot.screens.taps import read_tap
 from rummy_core import parse_move
 from rummy_core.cards import notation
-from rummy_core.moves import Discard, Draw, GoOut, LayOff, Meld, Swap, Take
+from rummy_core.moves import Discard, Draw, GoOut, Knock, LayOff, Meld, Pass, Swap, Take, TakeBuried
 from rummy_core.players.greedy import greedy_move
 
 
@@ -14,9 +14,16 @@ async def by_buttons(player, move):
         case Draw():
             await player.tap("Draw")
         case Take():
-            await player.tap(re.compile("Take .*"))
+            await player.tap(re.compile(r"Take \S+"))
         case GoOut():
-            await player.tap(re.compile("Go out.*"))
+            await player.tap(re.compile("(Go out|Big gin).*"))
+        case Pass():
+            await player.tap("Pass")
+        case Knock(card):
+            await player.tap_cards([card.label])
+            await player.tap(re.compile(f"(Knock|Gin): discard {card.label}.*"))
+        case TakeBuried(card):
+            await _take_buried(player, card)
         case Discard(card):
             await player.tap_cards([card.label])
             await player.tap(f"Discard {card.label}")
@@ -26,6 +33,17 @@ async def by_buttons(player, move):
         case Swap(card):
             await player.tap_cards([card.label])
             await _tap_play(player, move)
+
+
+async def _take_buried(player, card):
+    """With the first play that is offered for it."""
+    label = re.compile(rf"Take {card.label} \+.*")
+    options = [option for menu in player.panel.menus for option in menu["options"]]
+    if options:
+        await player.choose(next(o["value"] for o in options if label.match(o["label"])))
+    else:
+        await player.tap(label)
+    await player.press(player.panel.buttons[0]["custom_id"])
 
 
 async def _tap_play(player, move):
@@ -53,6 +71,13 @@ async def by_commands(player, move):
             await player.slash("rummy draw", pile="discard")
         case GoOut():
             await player.slash("rummy out")
+        case Pass():
+            await player.slash("rummy pass")
+        case Knock(card):
+            await player.slash("rummy knock", card=str(card))
+        case TakeBuried(card, play):
+            onto = {"meld": play.onto} if isinstance(play, LayOff) else {}
+            await player.slash("rummy take", card=str(card), play=notation(play.cards), **onto)
         case Discard(card):
             await player.slash("rummy discard", card=card.words)
         case Meld(cards):

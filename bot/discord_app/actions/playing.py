@@ -5,8 +5,7 @@ from collections.abc import Callable
 from bot.discord_app import permissions
 from bot.discord_app.visit import Visit
 from bot.screens import notices
-from bot.screens.offers import REASONS
-from bot.screens.panel import Focus
+from bot.screens.offers import REASONS, Focus, offers_for
 from bot.screens.taps import Tap
 from bot.storage.preferences import Sort
 from bot.tables import absence, play
@@ -15,7 +14,6 @@ from bot.tables.snapshot import Snapshot
 from bot.tables.table import Presence
 from rummy_core import NotationError, engine, parse_move
 from rummy_core.moves import Move
-from rummy_core.refusals import Refusal
 from rummy_core.views import SeatView
 
 _NO_FOCUS = Focus()
@@ -30,7 +28,7 @@ async def show_hand(visit: Visit, snapshot: Snapshot, focus: Focus = _NO_FOCUS) 
 
 
 async def change(
-    visit: Visit, snapshot: Snapshot, how: Callable[[Draft], None], selection: int = 0
+    visit: Visit, snapshot: Snapshot, how: Callable[[Draft], None], kept: Focus = _NO_FOCUS
 ) -> None:
     """Changes the table and answers with the panel. A tapped panel shows a refusal in place."""
     services, focus = visit.services, Focus()
@@ -47,7 +45,9 @@ async def change(
                 raise
             own_seat(before, visit.user)
             moved = panel.snapshot.table.revision_of(visit.user) != before.revision_of(visit.user)
-            focus = Focus(0 if moved else selection, refused.reason, refused.choices)
+            focus = (_NO_FOCUS if moved else kept)._replace(
+                notice=refused.reason, choices=refused.choices
+            )
         await services.panels.show(panel, visit.reply, _warned(visit, focus))
 
 
@@ -65,10 +65,21 @@ async def tap_move(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
         move = parse_move(tap.detail)
     except NotationError:
         raise Refused(notices.UNKNOWN_CONTROL) from None
-    selection = tap.selection if tap.revision == snapshot.table.revision_of(visit.user) else 0
-    await change(
-        visit, snapshot, lambda d: play.make_move(d, visit.user, move, tap.revision), selection
-    )
+    kept = _kept(visit, snapshot, tap)._replace(notice=None)
+    await change(visit, snapshot, lambda d: play.make_move(d, visit.user, move, tap.revision), kept)
+
+
+async def ask(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
+    """Shows the ways to knock, or to play a buried card."""
+    focus, view = _kept(visit, snapshot, tap), snapshot.seen_by(visit.user)
+    if view and not focus.notice:
+        focus = focus._replace(choices=offers_for(snapshot.table, view, focus).ways(tap.detail))
+    await show_hand(visit, snapshot, focus)
+
+
+async def turn_page(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
+    focus = _selecting(visit, snapshot, tap)
+    await show_hand(visit, snapshot, focus._replace(notice=None, page=tap.page))
 
 
 async def select(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
@@ -99,16 +110,21 @@ async def take_seat_back(visit: Visit, snapshot: Snapshot) -> None:
     await change(visit, snapshot, lambda draft: absence.take_seat_back(draft, visit.user))
 
 
-def _selecting(visit: Visit, snapshot: Snapshot, tap: Tap) -> Focus:
-    """The tap's selection, or why cards cannot be selected now."""
+def _kept(visit: Visit, snapshot: Snapshot, tap: Tap) -> Focus:
+    """The tap's selection and page, or why they no longer hold."""
     try:
         seat = playing_seat(snapshot.table, visit.user)
         play.require_current(snapshot.table, seat, tap.revision)
     except Refused as refused:
         return Focus(notice=refused.reason)
-    view = snapshot.seen_by(visit.user)
-    refusal = view and engine.why_not_playing(view)
-    return Focus(notice=refusal.reason) if isinstance(refusal, Refusal) else Focus(tap.selection)
+    return Focus(tap.selection, page=tap.page)
+
+
+def _selecting(visit: Visit, snapshot: Snapshot, tap: Tap) -> Focus:
+    focus, view = _kept(visit, snapshot, tap), snapshot.seen_by(visit.user)
+    if view and not focus.notice and (refusal := engine.why_not_playing(view)):
+        return focus._replace(selection=0, notice=refusal.reason)
+    return focus
 
 
 def _warned(visit: Visit, focus: Focus) -> Focus:

@@ -12,7 +12,7 @@ from bot.discord_app.services import Services
 from bot.discord_app.visit import Visit
 from bot.screens import parts, typed_moves
 from bot.tables.snapshot import Snapshot
-from rummy_core.moves import Discard, Draw, GoOut, Move, Take, Undo
+from rummy_core.moves import Discard, Draw, GoOut, Move, Pass, Take, Undo
 from rummy_core.views import SeatView
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ Typed = Range[str, 1, 200]
 
 
 def add(rummy: app_commands.Group, services: Services) -> None:
-    async def play(interaction: Interaction, read: Callable[[SeatView | None], Move]) -> None:
+    async def make(interaction: Interaction, read: Callable[[SeatView | None], Move]) -> None:
         async def act(visit: Visit, snapshot: Snapshot) -> None:
             await playing.typed_move(visit, snapshot, read)
 
@@ -45,32 +45,62 @@ def add(rummy: app_commands.Group, services: Services) -> None:
         pile=[Choice(name="stock", value="stock"), Choice(name="discard", value="discard")]
     )
     async def draw(interaction: Interaction, pile: str = "stock") -> None:
-        await play(interaction, lambda _: Take() if pile == "discard" else Draw())
+        await make(interaction, lambda _: Take() if pile == "discard" else Draw())
+
+    @rummy.command(description="Take the top discard, or in Rummy 500 a buried one")
+    @app_commands.describe(
+        card="A buried card, which comes with all above it",
+        play="The cards that you play it with, itself included",
+        meld="The meld's number, if they are laid off",
+    )
+    async def take(
+        interaction: Interaction,
+        card: Typed | None = None,
+        play: Typed | None = None,
+        meld: Range[int, 1, 99] | None = None,
+    ) -> None:
+        await make(interaction, lambda view: typed_moves.take(view, card, play, meld))
+
+    @rummy.command(
+        name="pass", description="Decline Gin's first upcard, or end a hand of Rummy 500"
+    )
+    async def decline(interaction: Interaction) -> None:
+        await make(interaction, lambda _: Pass())
+
+    @rummy.command(description="Gin: discard and knock, or go gin")
+    @app_commands.describe(
+        card="The discard; the best one unless you say",
+        melds="Such as 5s 5c 5d / 6h 7h 8h; the best unless you say",
+    )
+    async def knock(
+        interaction: Interaction, card: Typed | None = None, melds: Typed | None = None
+    ) -> None:
+        await make(interaction, lambda view: typed_moves.knock(view, card, melds))
 
     @rummy.command(description="Put down a set or a run")
     @app_commands.describe(cards="Such as 7h 8h 9h, or 7-9h")
     async def meld(interaction: Interaction, cards: Typed) -> None:
-        await play(interaction, lambda view: typed_moves.meld(view, cards))
+        await make(interaction, lambda view: typed_moves.meld(view, cards))
 
     @rummy.command(description="Add to a meld on the table, or swap a card for its joker")
     @app_commands.describe(cards="Such as 10h", meld="The meld's number, if several would do")
     async def layoff(
         interaction: Interaction, cards: Typed, meld: Range[int, 1, 99] | None = None
     ) -> None:
-        await play(interaction, lambda view: typed_moves.lay_off(view, cards, meld))
+        await make(interaction, lambda view: typed_moves.lay_off(view, cards, meld))
 
     @rummy.command(description="End your turn by discarding")
     @app_commands.describe(card="Such as Ks, or king of spades")
     async def discard(interaction: Interaction, card: Typed) -> None:
-        await play(interaction, lambda view: Discard(typed_moves.one_card(card, view)))
+        await make(interaction, lambda view: Discard(typed_moves.one_card(card, view)))
 
     @rummy.command(description="Go out: play your whole hand at once")
     async def out(interaction: Interaction) -> None:
-        await play(interaction, lambda _: GoOut())
+        await make(interaction, lambda _: GoOut())
 
     @rummy.command(description="Take back this turn's melds and lay-offs")
     async def undo(interaction: Interaction) -> None:
-        await play(interaction, lambda _: Undo())
+        await make(interaction, lambda _: Undo())
 
     @meld.autocomplete("cards")
     async def melds(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -84,6 +114,14 @@ def add(rummy: app_commands.Group, services: Services) -> None:
     async def targets(interaction: Interaction, _: str) -> list[Choice[int]]:
         found = suggest(interaction, typed_moves.suggest_targets, interaction.namespace.cards or "")
         return [Choice(name=choice.name, value=int(choice.value)) for choice in found]
+
+    @take.autocomplete("card")
+    async def buried(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return suggest(interaction, typed_moves.suggest_takes, typed)
+
+    @knock.autocomplete("card")
+    async def knocks(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return suggest(interaction, typed_moves.suggest_knocks, typed)
 
     @discard.autocomplete("card")
     async def discards(interaction: Interaction, typed: str) -> list[Choice[str]]:

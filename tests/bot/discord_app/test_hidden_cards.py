@@ -6,18 +6,19 @@ from random import Random
 import pytest
 
 from rummy_core.cards import PACK, notation
+from rummy_core.presets import PRESETS
 from rummy_core.typed import parse_cards
 from tests.bot.club import open_club
 
 ANN, BOB_SHOWS, TOP = "7h 8h 9h Kc 2d 5s", "Jc Jd Js 3c", "4s"
 
 
-def position(seed):
-    known = parse_cards(f"{ANN} {BOB_SHOWS} {TOP} Qd 6h")
+def position(seed, seats):
+    known = parse_cards(f"{ANN} {BOB_SHOWS} {TOP} Qd 6h Ac Ad")
     hidden = [card for card in PACK if card not in known]
     Random(seed).shuffle(hidden)
     return {
-        "hands": [ANN, f"{BOB_SHOWS} {notation(hidden[:3])}"],
+        "hands": [ANN, f"{BOB_SHOWS} {notation(hidden[:3])}", *["Ac", "Ad"][: seats - 2]],
         "stock": f"{TOP} {hidden[3]} 6h {notation(hidden[4:])}",
         "discards": "Qd",
     }
@@ -27,7 +28,8 @@ async def sent_to_others(folder, game, seed):
     """Every request that the bot makes, except those on Bob's own tokens."""
     folder.mkdir()
     async with open_club(folder) as club:
-        ann, bob = await club.match(game=game, position=position(seed))
+        dealt = position(seed, seats := PRESETS[game].min_seats)
+        ann, bob, *_ = await club.match(seats, game=game, position=dealt)
         cy = club.member()
 
         async def pry():
@@ -35,7 +37,7 @@ async def sent_to_others(folder, game, seed):
                 for card in ("2c", "Ah", "Ts", "Jc"):
                     await spy.slash("rummy discard", card=card)
                 await spy.suggestions("rummy meld", "cards")
-                for command in ("hand", "scores", "table", "out"):
+                for command in ("hand", "scores", "table", "out", "knock", "pass"):
                     await spy.slash(f"rummy {command}")
             await club.wait(11)
 
@@ -56,7 +58,7 @@ async def sent_to_others(folder, game, seed):
         return [request for request in requests if request not in own], own
 
 
-@pytest.mark.parametrize("game", ["standard", "block"])
+@pytest.mark.parametrize("game", PRESETS)
 async def test_hidden_cards_change_nothing_that_others_are_sent(tmp_path, game):
     first, bobs_first = await sent_to_others(tmp_path / "1", game, 1)
     second, bobs_second = await sent_to_others(tmp_path / "2", game, 2)

@@ -140,8 +140,8 @@ async def test_a_joker_with_two_places_asks_and_can_be_swapped(club):
     await ann.tap("Draw")
     await ann.tap_cards("7♥ 8♥ Joker")
     await ann.tap("Meld Joker 7♥ 8♥")
-    assert ann.panel.labels[:2] == ["Joker (6♥) 7♥ 8♥", "7♥ 8♥ Joker (9♥)"]
-    await ann.tap("7♥ 8♥ Joker (9♥)")
+    assert ann.panel.labels[:2] == ["Meld Joker (6♥) 7♥ 8♥", "Meld 7♥ 8♥ Joker (9♥)"]
+    await ann.tap("Meld 7♥ 8♥ Joker (9♥)")
     await ann.slash("rummy discard", card="kc")
     await bob.tap("Draw")
     await bob.tap_cards("9♥")

@@ -6,7 +6,7 @@ from bot.screens.taps import MAX_LENGTH, Action, Tap, read_tap
 def some_tap(random):
     detail = random.choice(["", "draw", "meld 7h 8h *9h", "a:b", "layoff Th 12"])
     numbers = (random.getrandbits(bits) for bits in (63, 20, 60))
-    return Tap(random.choice(list(Action)), *numbers, detail)
+    return Tap(random.choice(list(Action)), *numbers, detail, random.randrange(9))
 
 
 def test_a_tap_is_read_back_as_it_was_written():
