@@ -9,8 +9,7 @@ from tempfile import TemporaryDirectory
 from tests.browser import CHROMIUM, Tab, browser, demo
 
 WIDTHS = {"desktop": 900, "phone": 390}
-CARD = re.compile(r"(10|[2-9AJQK])[♠♥♦♣]|Joker")
-PLAY = re.compile(r"(Go out|Meld|Lay off|Take \d+ to|Knock|Gin|Big gin)(?! …).*")
+PLAY = re.compile(r"(Go out|Meld|Lay off|Knock|Gin|Big gin)(?! …).*")
 MY_MOVE = re.compile(r"^(Draw|Pass|Next hand|Rematch)")
 
 
@@ -23,14 +22,22 @@ async def _nothing():
     pass
 
 
+async def _told_to_take(tab):
+    await tab.click("Hint")
+    return re.match(r" Take\s*:", (await tab.text()).rpartition("💡")[2])
+
+
 async def play_turn(tab, before_playing):
     """False once the match is over."""
     await tab.wait_for_button(MY_MOVE)
     labels = await tab.buttons()
     if "Rematch" in labels:
         return False
-    await tab.click(first := next(label for label in labels if MY_MOVE.match(label)))
-    if first != "Draw":
+    first = next(label for label in labels if MY_MOVE.match(label))
+    if first == "Draw" and await _told_to_take(tab):
+        first = re.compile(r"^Take \S+$")
+    await tab.click(first)
+    if first in ("Pass", "Next hand"):
         return True
     while play := next(filter(PLAY.fullmatch, await tab.buttons()), None):
         await before_playing()
@@ -38,9 +45,8 @@ async def play_turn(tab, before_playing):
         before_playing = _nothing
     labels = await tab.buttons()
     if "Clear" in labels:
-        card = [label for label in labels if CARD.fullmatch(label)][-1]
-        await tab.click(card)
-        await tab.click(f"Discard {card}")
+        await tab.click("Hint")  # It selects the best discard.
+        await tab.click(re.compile("^Discard"))
     return True
 
 
@@ -55,11 +61,15 @@ async def play(folder, game, computers):
             await shoot(tab, folder, "first-turn", messages=2)
 
             async def before_playing():
+                if "Rematch" in await tab.buttons():
+                    return
                 await tab.slash("rummy table")
                 await shoot(tab, folder, "table")
                 await tab.click("My hand")
                 await shoot(tab, folder, "panel")
 
+            await play_turn(tab, before_playing)
+            await before_playing()  # In case no later turn has a play to show.
             while await play_turn(tab, before_playing):
                 pass
             await shoot(tab, folder, "end-of-hand", messages=2)

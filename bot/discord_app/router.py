@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from bot.discord_app.actions import (
+    coaching,
     house_rules,
     learning,
     opening,
@@ -30,6 +31,8 @@ _AT_A_TABLE: dict[Action, Callable[[Visit, Snapshot], Awaitable[None]]] = {
     Action.HAND: playing.show_hand,
     Action.REFRESH: playing.show_hand,
     Action.TAKE_SEAT_BACK: playing.take_seat_back,
+    Action.HINT: coaching.hint,
+    Action.REVIEW: coaching.review,
     Action.SCORES: reading.scores,
     Action.AGREE_TO_END: partial(seating.vote, agree=True),
     Action.PLAY_ON: partial(seating.vote, agree=False),
@@ -37,6 +40,7 @@ _AT_A_TABLE: dict[Action, Callable[[Visit, Snapshot], Awaitable[None]]] = {
 _AT_A_TABLE_WITH_DETAIL: dict[Action, Callable[[Visit, Snapshot, Tap], Awaitable[None]]] = {
     Action.ADD_COMPUTER: seating.add_computer,
     Action.REMOVE_COMPUTER: seating.remove_computer,
+    Action.CHOOSE_LEVEL: seating.choose_level,
     Action.CHOOSE_GAME: house_rules.choose_game,
     Action.CHOOSE_PACE: house_rules.choose_pace,
     Action.EDIT_RULES: house_rules.edit,

@@ -18,8 +18,10 @@ from bot.storage import Database
 from bot.storage.preferences import PreferenceStore
 from bot.tables.service import Tables
 from bot.tables.table import Table
+from bot.tables.worker import Worker
 
 _FIRST_HEARTBEAT_SECONDS = 600
+_REVIEW_SECONDS = 120
 
 
 def now() -> float:
@@ -36,6 +38,7 @@ class Services:
         self.preferences = PreferenceStore(self.database)
         self.throttle = Throttle(settings.taps_per_second)
         self.tables = Tables(self.database, settings, self.background, now, self._within_reach)
+        self.reviewer = Worker(_REVIEW_SECONDS)  # Its own, so that no computer waits for a review.
         self.emojis = CardEmojis(client, self.background)
         self.panels = Panels(self.preferences, self.emojis, self.background)
         self.publisher = Publisher(
@@ -59,6 +62,8 @@ class Services:
         if self._running:
             self._running = False
             await self.tables.note_alive()
+        for worker in (self.tables.worker, self.reviewer):
+            worker.stop()
         await self.database.close()
 
     async def _within_reach(self, table: Table) -> bool:

@@ -22,7 +22,7 @@ def table_board(table: Table, view: PublicView | None) -> Board:
         return lobby_board(table)
     scores = _button("Scores", Action.SCORES, table)
     if table.closure:
-        return _closed(table, view, (rematch_button(table), scores))
+        return _closed(table, view, (rematch_button(table), scores, review_button(table)))
     if view.result:
         summary = _hand_summary(table, view, view.result)
         text = paragraphs(summary, next_deal(table), end_vote(table))
@@ -94,6 +94,10 @@ def next_hand_button(table: Table, view: PublicView) -> Button:
 
 def rematch_button(table: Table) -> Button:
     return _button("Rematch", Action.REMATCH, table, Style.GOOD)
+
+
+def review_button(table: Table) -> Button:
+    return _button("Review", Action.REVIEW, table)
 
 
 def take_back_button(table: Table) -> Button:

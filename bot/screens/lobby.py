@@ -1,13 +1,19 @@
 """The public message before the deal."""
 
-from bot.screens.parts import Board, Button, Colour, Style, lines, paragraphs
+from bot.screens.parts import Board, Button, Choice, Colour, Menu, Style, lines, paragraphs
 from bot.screens.rules_text import PACES, game_name, house_rules, match_length
 from bot.screens.taps import Action, tap_id
 from bot.screens.words import count, names, when
 from bot.tables.lobby import fills_up
 from bot.tables.outcome import why_unrated
 from bot.tables.table import Closure, Seat, Table
+from rummy_core.players.levels import Level
 
+LEVELS = {
+    Level.EASY: "Makes a beginner's mistakes",
+    Level.MEDIUM: "Plays soundly",
+    Level.HARD: "Counts cards and reads your play",
+}
 _CLOSED = {
     Closure.IDLE: "Nobody started the match, so this lobby has closed.",
     Closure.AGREED: "The host closed this lobby.",
@@ -38,10 +44,12 @@ def lobby_board(table: Table) -> Board:
         lines("**House rules**", (f"- {sentence}" for sentence in changed)) if changed else None,
         f"The host taps **Start**. If nothing happens, this lobby closes {when(table.due)}.",
     )
-    return Board(f"{title}: who is in?", text, _buttons(table), Colour.WAITING)
+    return Board(f"{title}: who is in?", text, (*_buttons(table), *_levels(table)), Colour.WAITING)
 
 
 def _standing(table: Table, seat: Seat) -> str:
+    if seat.user is None:
+        return f" ({seat.level})"
     if seat.invited:
         return " (seat kept: tap **Join**)"
     return " (host)" if seat.user == table.host else ""
@@ -75,3 +83,15 @@ def _buttons(table: Table) -> tuple[tuple[Button, ...], ...]:
         ),
         tuple(computers),
     )
+
+
+def _levels(table: Table) -> list[Menu]:
+    """Only the levels that each computer does not have, so that eleven fit one menu."""
+    choices = tuple(
+        Choice(f"{seat.name}: {level}", f"{seat.name} {level}", detail=LEVELS[level])
+        for seat in table.seats
+        for level in Level
+        if seat.user is None and level is not seat.level
+    )
+    id = tap_id(Action.CHOOSE_LEVEL, table.id)
+    return [Menu(id, "Change a computer's level", choices)] if choices else []

@@ -4,6 +4,7 @@ from bot.screens import board, felt, notices, results
 from bot.screens.hand_cards import MOST_CARDS, card_rows
 from bot.screens.offers import Focus, Offers, offers_for
 from bot.screens.parts import Button, Colour, Divider, Panel, Row, lines, paragraphs
+from bot.screens.review import hint_line
 from bot.screens.showdown import hand_headline, showdown
 from bot.screens.taps import Action, tap_id
 from bot.screens.words import listed, names, warning
@@ -58,7 +59,7 @@ def _before_the_deal(table: Table, user: int, notice: str | None) -> Panel:
 
 def _after_the_match(table: Table, view: PublicView) -> Panel:
     text = paragraphs(f"### {results.match_headline(table, view)}", results.totals(table, view))
-    return Panel((text, (board.rematch_button(table),)), Colour.CLOSED)
+    return Panel((text, (board.rematch_button(table), board.review_button(table))), Colour.CLOSED)
 
 
 def _between_hands(table: Table, view: SeatView, notice: str | None) -> Panel:
@@ -91,7 +92,8 @@ def _in_play(
     if focus.choices:
         question = lines(offers.question(focus.choices), f"Your hand: {labels(view.hand)}")
         return Panel((overview, Divider(), question, *offers.choices(focus.choices)), colour)
-    heading = lines(f"### {_headline(table, offers)}", *_status(table, offers), notice)
+    hint = focus.hint and f"💡 {hint_line(focus.hint, view)}"
+    heading = lines(f"### {_headline(table, offers)}", *_status(table, offers), hint, notice)
     cards = card_rows(offers, wishes.sort)
     tools = _vote(table, view) or _tools(table, offers, wishes.sort)
     return Panel((overview, Divider(), heading, *cards, Divider(), *offers.rows(), tools), colour)
@@ -141,8 +143,10 @@ def _tools(table: Table, offers: Offers, order: Sort) -> Row:
     other = sorts[(sorts.index(order) + 1) % len(sorts)] if order in sorts else Sort.SUIT
     sort = Button(f"Sort by {other}", offers.id(Action.SORT, other))
     tools = (sort, board.history_button(table))
-    # A panel stops updating by itself after 15 minutes, or a restart.
-    return tools if view.table.turn == view.seat else (*tools, _refresh(table))
+    if view.table.turn != view.seat:
+        # A panel stops updating by itself after 15 minutes, or a restart.
+        return (*tools, _refresh(table))
+    return tools if table.rated else (*tools, Button("Hint", tap_id(Action.HINT, table.id)))
 
 
 def _vote(table: Table, view: SeatView) -> tuple[Button, ...]:

@@ -59,8 +59,16 @@ async def set_aside(transaction: Transaction, table: int) -> None:
 
 
 async def logged_moves(database: Database, table: int) -> list[str]:
-    rows = await database.read("SELECT moves FROM steps WHERE table_id = ? ORDER BY number", table)
-    return [move for (moves,) in rows for move in moves.splitlines()]
+    return [move for *_, moves in await logged_steps(database, table) for move in moves]
+
+
+async def logged_steps(database: Database, table: int) -> list[tuple[int | None, str, list[str]]]:
+    """Each step's seat, cause and moves."""
+    query = "SELECT seat, cause, moves FROM steps WHERE table_id = ? ORDER BY number"
+    return [
+        (seat, cause, moves.splitlines())
+        for seat, cause, moves in await database.read(query, table)
+    ]
 
 
 async def alive_at(database: Database, now: float) -> float:

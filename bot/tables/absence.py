@@ -9,7 +9,7 @@ TIMEOUTS_ALLOWED = 3
 
 def time_out(draft: Draft) -> None:
     seat = draft.state.turn.seat
-    computers.play_safe_turn(draft, Cause.TIMEOUT)
+    computers.play_safe_turn(draft, Cause.TIMEOUT, draft.table.turn)
     timeouts = draft.table.seats[seat].timeouts + 1
     draft.update_seat(seat, timeouts=timeouts)
     if timeouts >= TIMEOUTS_ALLOWED and not draft.table.closure:

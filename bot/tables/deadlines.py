@@ -4,6 +4,7 @@ from bot.settings import Settings
 from bot.tables import absence, computers, play
 from bot.tables.draft import Draft
 from bot.tables.table import Closure, Pace, Presence, Table, Wait
+from bot.tables.worker import Worker
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 
@@ -48,7 +49,7 @@ def costs_a_turn(table: Table) -> bool:
     return table.wait in (Wait.TURN, Wait.UNHURRIED_TURN) and not _needs_reminder(table)
 
 
-async def fall_due(draft: Draft) -> None:
+async def fall_due(draft: Draft, worker: Worker) -> None:
     match draft.table.wait:
         case Wait.START:
             draft.close(Closure.IDLE)
@@ -59,7 +60,7 @@ async def fall_due(draft: Draft) -> None:
         case Wait.UNHURRIED_TURN:
             absence.hand_over(draft, draft.state.turn.seat, Presence.AWAY)
         case Wait.COMPUTER:
-            await computers.play_turn(draft)
+            await computers.play_turn(draft, worker)
         case Wait.NEXT_HAND:
             play.deal_next_hand(draft)
 

@@ -7,13 +7,21 @@ from bot.tables import play
 from bot.tables.draft import Draft, Refused, own_seat
 from bot.tables.outcome import why_unrated
 from bot.tables.table import Closure, Member, Pace, Seat, Table
+from rummy_core.players.levels import Level
 from rummy_core.rules import Rules, RulesError
 
 
 def new_table(
-    id: int, guild: int, channel: int, host: Member, rules: Rules, pace: Pace, computers: int = 0
+    id: int,
+    guild: int,
+    channel: int,
+    host: Member,
+    rules: Rules,
+    pace: Pace,
+    computers: int = 0,
+    level: Level = Level.MEDIUM,
 ) -> Table:
-    seats = (Seat(host.id, host.name), *map(_computer, range(1, computers + 1)))
+    seats = (Seat(host.id, host.name), *(_computer(n + 1, level) for n in range(computers)))
     _require_room(rules, len(seats))
     return Table(
         id=id, guild=guild, channel=channel, host=host.id, rules=rules, pace=pace, seats=seats
@@ -28,7 +36,7 @@ def rematch(id: int, last: Table, host: Member) -> Table:
         raise Refused("Only a player of that match can ask for a rematch. Try `/rummy start`.")
     kept = [s for s in last.seats if s.human or s.user in (None, host.id)]
     table = new_table(id, last.guild, last.channel, host, last.rules, last.pace)
-    seats = (Seat(s.user, s.name, invited=s.user not in (None, host.id)) for s in kept)
+    seats = (Seat(s.user, s.name, s.level, invited=s.user not in (None, host.id)) for s in kept)
     return replace(table, seats=tuple(seats))
 
 
@@ -60,7 +68,7 @@ def add_computer(draft: Draft, user: int, seen: int) -> None:
     """`seen` is how many computers the tapped lobby showed, so that a double tap adds one."""
     table = _unchanged(require_host(draft.table, user, "add a computer"), seen)
     _require_room(table.rules, len(table.seats) + 1)
-    draft.update(seats=(*table.seats, _computer(table.computers + 1)))
+    draft.update(seats=(*table.seats, _computer(table.computers + 1, _last_level(table))))
 
 
 def remove_computer(draft: Draft, user: int, seen: int) -> None:
@@ -68,6 +76,16 @@ def remove_computer(draft: Draft, user: int, seen: int) -> None:
     if not table.computers:
         raise Refused("There is no computer at this table.")
     draft.update(seats=_without_last_computer(table.seats))
+
+
+def set_level(draft: Draft, user: int, name: str, level: Level) -> None:
+    """By name, since seats shift as people come and go."""
+    table = require_host(draft.table, user, "choose a computer's level")
+    for number, seat in enumerate(table.seats):
+        if seat.user is None and seat.name == name:
+            draft.update_seat(number, level=level)
+            return
+    raise Refused("That computer is no longer at the table.")
 
 
 def set_rules(draft: Draft, user: int, rules: Rules) -> None:
@@ -87,7 +105,7 @@ def start(draft: Draft, user: int) -> None:
     if empty > 0 and not fills_up(table.rules):
         raise Refused("Rummy needs two players. Wait for a friend, or tap **Add computer**.")
     numbers = range(table.computers + 1, table.computers + 1 + empty)
-    draft.update(seats=(*table.seats, *map(_computer, numbers)))
+    draft.update(seats=(*table.seats, *(_computer(n, _last_level(table)) for n in numbers)))
     draft.update(rated=why_unrated(draft.table) is None)
     play.deal_first_hand(draft)
 
@@ -115,8 +133,12 @@ def _unchanged(table: Table, seen: int) -> Table:
     return table
 
 
-def _computer(number: int) -> Seat:
-    return Seat(None, f"Computer {number}")
+def _computer(number: int, level: Level) -> Seat:
+    return Seat(None, f"Computer {number}", level)
+
+
+def _last_level(table: Table) -> Level:
+    return next((s.level for s in reversed(table.seats) if s.user is None), Level.MEDIUM)
 
 
 def _without_last_computer(seats: Sequence[Seat]) -> tuple[Seat, ...]:

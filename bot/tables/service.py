@@ -17,10 +17,12 @@ from bot.tables.draft import Draft, Refused
 from bot.tables.live import RETRY_SECONDS, Live
 from bot.tables.snapshot import Snapshot, Unreadable
 from bot.tables.table import Closure, Table, Wait
+from bot.tables.worker import Worker
 
 log = logging.getLogger(__name__)
 
 FAILURES_ALLOWED = 3
+_THINKING_SECONDS = 15  # For one move, with a slow machine's start of the worker.
 # The event loop's clock and the calendar's can differ by a hair.
 _EARLY_SECONDS = 0.05
 
@@ -47,6 +49,7 @@ class Tables:
         within_reach: Callable[[Table], Awaitable[bool]],
     ) -> None:
         self.random: Random = SystemRandom()
+        self.worker = Worker(_THINKING_SECONDS)
         self.listeners: list[Callable[[Snapshot], None]] = []
         self._database = database
         self._settings = settings
@@ -244,7 +247,7 @@ class Tables:
                 elif live.stalled_since is not None and draft.table.wait is not Wait.COMPUTER:
                     draft.update()  # Saving it gives the lost time back.
                 else:
-                    await deadlines.fall_due(draft)
+                    await deadlines.fall_due(draft, self.worker)
         except Closed:
             pass
         except StorageError as error:

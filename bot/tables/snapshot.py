@@ -3,10 +3,12 @@
 import json
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from bot.storage.tables import TableRow
 from bot.tables.shapes import fits
 from bot.tables.table import Closure, HandLine, Pace, Presence, Seat, Table, Wait
+from rummy_core.players.levels import Level
 from rummy_core.saves import dump_rules, dump_state, load_rules, load_state
 from rummy_core.state import State
 from rummy_core.views import PublicView, SeatView, public_view, seat_view
@@ -65,7 +67,7 @@ def _table(row: TableRow) -> Table:
     typed = {
         "rules": load_rules(saved["rules"]),
         "pace": Pace(saved["pace"]),
-        "seats": tuple(Seat(**s | {"presence": Presence(s["presence"])}) for s in saved["seats"]),
+        "seats": tuple(map(_seat, saved["seats"])),
         "wait": Wait(saved["wait"]),
         "sheet": tuple(HandLine(end, out, tuple(points)) for end, out, points in saved["sheet"]),
         "ready": tuple(saved["ready"]),
@@ -74,6 +76,11 @@ def _table(row: TableRow) -> Table:
         "closure": saved["closure"] and Closure(saved["closure"]),
     }
     return Table(id=row.id, guild=row.guild, channel=row.channel, due=row.due, **saved | typed)
+
+
+def _seat(saved: dict[str, Any]) -> Seat:
+    seat = Seat(**saved)
+    return seat._replace(level=Level(seat.level), presence=Presence(seat.presence))
 
 
 def _coherent(table: Table, row: TableRow) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from rummy_core.players.levels import Level
 from rummy_core.rules import Rules
 
 
@@ -48,6 +49,7 @@ class Closure(StrEnum):
 class Seat(NamedTuple):
     user: int | None  # None for a computer's own seat.
     name: str
+    level: Level = Level.MEDIUM  # Of the computer, whenever one plays it.
     revision: int = 0  # Goes up when its cards change, which outdates its buttons and no others.
     timeouts: int = 0  # In a row.
     presence: Presence = Presence.HERE

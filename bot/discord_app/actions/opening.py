@@ -20,6 +20,7 @@ from bot.tables.draft import Refused
 from bot.tables.service import Occupied
 from bot.tables.snapshot import Snapshot
 from bot.tables.table import Pace, Table
+from rummy_core.players.levels import Level
 from rummy_core.rules import Value
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ class Wish(NamedTuple):
     target: int | None = None
     hands: int | None = None
     pace: str | None = None
+    level: str | None = None
 
     def __str__(self) -> str:
         return ",".join("" if value is None else str(value) for value in self)
@@ -42,9 +44,10 @@ class Wish(NamedTuple):
     @classmethod
     def read(cls, text: str) -> "Wish":
         try:
-            game, *numbers, pace = text.split(",")
+            game, *numbers, pace, level = text.split(",")
             computers, target, hands = (int(n) if n else None for n in numbers)
-            return cls(game or None, computers, target, hands, Pace(pace) if pace else None)
+            chosen = (Pace(pace) if pace else None, Level(level) if level else None)
+            return cls(game or None, computers, target, hands, *chosen)
         except ValueError:
             raise Refused(notices.UNKNOWN_CONTROL) from None
 
@@ -98,10 +101,15 @@ async def _wished_for(visit: Visit, wish: Wish) -> Table:
         length = {"target": wish.target, "hands": wish.hands}
     rules = checked(game, house_rules | length)
     pace = Pace(wish.pace or usual.pace)
-    computers = min(max(wish.computers or 0, 0), rules.max_seats)
+    level = Level(wish.level or Level.MEDIUM)
+    # Naming a level asks for opponents of it.
+    wanted = rules.min_seats - 1 if wish.computers is None and wish.level else wish.computers or 0
+    computers = min(max(wanted, 0), rules.max_seats)
     # The id of the message that offers a thread is used, so that a double tap opens one table.
     id = (visit.interaction.message or visit.interaction).id
-    return lobby.new_table(id, visit.guild, visit.channel, visit.member, rules, pace, computers)
+    return lobby.new_table(
+        id, visit.guild, visit.channel, visit.member, rules, pace, computers, level
+    )
 
 
 async def _open_here(visit: Visit, table: Table, wish: str | None) -> None:

@@ -9,9 +9,10 @@ from bot.screens.board import table_board
 from bot.screens.taps import Tap
 from bot.screens.words import safe_name
 from bot.tables import absence, lobby, outcome
-from bot.tables.draft import Draft
+from bot.tables.draft import Draft, Refused
 from bot.tables.snapshot import Snapshot
 from bot.tables.table import Closure, Member
+from rummy_core.players.levels import Level
 
 
 async def join(visit: Visit, snapshot: Snapshot) -> None:
@@ -29,6 +30,15 @@ async def add_computer(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
 async def remove_computer(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
     await _on_the_board(
         visit, snapshot, lambda draft: lobby.remove_computer(draft, visit.user, tap.revision)
+    )
+
+
+async def choose_level(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
+    name, _, level = tap.detail.rpartition(" ")
+    if level not in tuple(Level):
+        raise Refused(notices.UNKNOWN_CONTROL)
+    await _on_the_board(
+        visit, snapshot, lambda draft: lobby.set_level(draft, visit.user, name, Level(level))
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.discord_app.actions import playing
+from bot.discord_app.actions import coaching, playing
 from bot.discord_app.commands.base import at_the_table
 from bot.discord_app.services import Services
 from bot.discord_app.visit import Visit
@@ -101,6 +101,10 @@ def add(rummy: app_commands.Group, services: Services) -> None:
     @rummy.command(description="Take back this turn's melds and lay-offs")
     async def undo(interaction: Interaction) -> None:
         await make(interaction, lambda _: Undo())
+
+    @rummy.command(description="See what the hard computer would do; not in a rated match")
+    async def hint(interaction: Interaction) -> None:
+        await at_the_table(services, interaction, coaching.hint)
 
     @meld.autocomplete("cards")
     async def melds(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -8,6 +8,7 @@ from bot.discord_app.commands.base import at_the_table
 from bot.discord_app.services import Services
 from bot.discord_app.visit import answer
 from bot.screens.rules_text import GAMES, PACES
+from rummy_core.players.levels import Level
 
 
 def add(rummy: app_commands.Group, services: Services) -> None:
@@ -18,10 +19,12 @@ def add(rummy: app_commands.Group, services: Services) -> None:
         target="The points that end the match",
         hands="The number of hands that ends the match",
         pace="How long a turn may take",
+        level="How well those computers play",
     )
     @app_commands.choices(
         game=[Choice(name=name, value=preset) for preset, (name, _) in GAMES.items()],
         pace=[Choice(name=label, value=pace.value) for pace, label in PACES.items()],
+        level=[Choice(name=level, value=level.value) for level in Level],
     )
     async def start(
         interaction: Interaction,
@@ -30,8 +33,9 @@ def add(rummy: app_commands.Group, services: Services) -> None:
         target: Range[int, 1, 5000] | None = None,
         hands: Range[int, 1, 50] | None = None,
         pace: str | None = None,
+        level: str | None = None,
     ) -> None:
-        wish = opening.Wish(game, computers, target, hands, pace)
+        wish = opening.Wish(game, computers, target, hands, pace, level)
         await answer(services, interaction, lambda visit: opening.start(visit, wish))
 
     @rummy.command(description="See your cards, privately")

@@ -1,13 +1,13 @@
 """The buttons that make moves. The engine says what is allowed; these only name it."""
 
-from bot.screens.offers.base import REASONS, Focus, Offers, selected
+from bot.screens.offers.base import REASONS, Focus, Offers, selected, selection_of
 from bot.screens.offers.hidden_hands import KnockingOffers, ThreeAndFourOffers
 from bot.screens.offers.open_melding import MeldingOffers
 from bot.tables.table import Table
 from rummy_core.rules import Flow
 from rummy_core.views import SeatView
 
-__all__ = ["REASONS", "Focus", "Offers", "offers_for", "selected"]
+__all__ = ["REASONS", "Focus", "Offers", "offers_for", "selected", "selection_of"]
 
 _BY_FLOW: dict[Flow, type[Offers]] = {
     Flow.OPEN_MELDING: MeldingOffers,

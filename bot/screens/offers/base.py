@@ -10,7 +10,8 @@ from bot.storage.preferences import Sort
 from bot.tables.table import Table
 from rummy_core import engine
 from rummy_core.cards import Card, Cards
-from rummy_core.moves import Discard, Draw, Move, Pass, Take, Undo
+from rummy_core.moves import Discard, Draw, Knock, LayOff, Meld, Move, Pass, Swap, Take, Undo
+from rummy_core.players.coach import Hint
 from rummy_core.refusals import Refusal, RefusalCode
 from rummy_core.views import SeatView
 
@@ -32,11 +33,21 @@ class Focus(NamedTuple):
     notice: str | None = None
     choices: tuple[Move, ...] = ()
     page: int = 0
-    hint: tuple[Move, str] | None = None
+    hint: Hint | None = None
 
 
 def selected(view: SeatView, selection: int) -> Cards:
     return tuple(card for place, card in enumerate(view.hand) if selection >> place & 1)
+
+
+def selection_of(view: SeatView, move: Move) -> int:
+    """The cards that the move plays from the hand, so that one more tap makes it."""
+    selection = 0
+    if isinstance(move, Meld | LayOff | Swap | Discard | Knock):
+        for card in move.cards if isinstance(move, Meld | LayOff) else (move.card,):
+            places = (n for n, held in enumerate(view.hand) if held == card.in_hand)
+            selection |= next(1 << place for place in places if not selection >> place & 1)
+    return selection
 
 
 class Offers(ABC):

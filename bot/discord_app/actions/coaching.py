@@ -1,0 +1,48 @@
+"""Hint and Review."""
+
+from bot.discord_app.actions import playing
+from bot.discord_app.visit import Visit
+from bot.screens import notices
+from bot.screens.offers import Focus, selection_of
+from bot.screens.review import review_screen
+from bot.storage import tables
+from bot.tables.draft import Cause, Refused, playing_seat
+from bot.tables.snapshot import Snapshot
+from rummy_core.players import coach
+from rummy_core.records import match_record
+
+_DECISIONS = 3
+
+
+async def hint(visit: Visit, snapshot: Snapshot) -> None:
+    playing_seat(snapshot.table, visit.user)
+    view = snapshot.seen_by(visit.user)
+    if view is None:
+        raise Refused(notices.NOT_STARTED)
+    if snapshot.table.rated:
+        raise Refused(notices.NO_HINTS)
+    focus = Focus(notice=notices.HINT_OUT_OF_TURN)
+    if not snapshot.table.closure and view.table.turn == view.seat and not view.table.result:
+        advice = await visit.services.tables.worker.run(coach.hint, view)
+        revision, snapshot = (
+            snapshot.table.revision_of(visit.user),
+            await visit.table(snapshot.table.id),
+        )
+        current = snapshot.table.revision_of(visit.user) == revision
+        focus = Focus(selection_of(view, advice.move), hint=advice) if current else Focus()
+    await playing.show_hand(visit, snapshot, focus)
+
+
+async def review(visit: Visit, snapshot: Snapshot) -> None:
+    table, seat = snapshot.table, snapshot.table.seat_of(visit.user)
+    if seat is None or not (table.closure and table.started):
+        raise Refused(notices.NO_REVIEW)
+    moves: list[str] = []
+    own = set()
+    for mover, cause, step in await tables.logged_steps(visit.services.database, table.id):
+        moves += step
+        if (mover, cause) == (seat, Cause.PLAYER):
+            own.add(len(moves))
+    record = match_record(table.rules, len(table.seats), table.first_dealer, moves)
+    differences = await visit.services.reviewer.run(coach.review, record, seat, own, _DECISIONS)
+    await visit.reply.tell(review_screen(differences))

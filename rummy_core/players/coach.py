@@ -1,0 +1,47 @@
+"""Hard's advice for a person: a hint now, or a review of a match. It sees what they saw."""
+
+from collections.abc import Container
+from heapq import nlargest
+from typing import Any, NamedTuple
+
+from rummy_core.moves import Move, Undo
+from rummy_core.players.levels import advise, shortfall
+from rummy_core.records import read_record, replay
+from rummy_core.state import State, Step
+from rummy_core.views import SeatView, seat_view
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: str
+
+
+class Difference(NamedTuple):
+    """A decision that hard would have made otherwise, and how much it thinks that was worth."""
+
+    view: SeatView
+    played: Move
+    better: Hint
+    points: float
+
+
+def hint(view: SeatView) -> Hint:
+    option = advise(view)
+    return Hint(option.move, option.reason)
+
+
+def review(record: dict[str, Any], seat: int, own: Container[int], most: int) -> list[Difference]:
+    """The largest differences among the record's moves whose numbers are in `own`."""
+    weighed: list[tuple[float, SeatView, Move]] = []
+    before: State | None = None
+
+    def weigh(number: int, step: Step) -> None:
+        nonlocal before
+        if before and step.move and number in own and not isinstance(step.move, Undo):
+            view = seat_view(before, seat)
+            weighed.append((shortfall(view, step.move), view, step.move))
+        before = step.state
+
+    replay(read_record(record), shuffle=sorted, watch=weigh)
+    largest = nlargest(most, weighed, key=lambda each: each[0])
+    return [Difference(view, move, hint(view), gap) for gap, view, move in largest if gap > 0]

@@ -1,0 +1,90 @@
+"""Computer levels, Hint and Review."""
+
+import re
+
+from bot.screens.move_names import whole_move
+from rummy_core.moves import Discard
+from rummy_core.players import levels
+from tests.bot.playing import by_buttons, one_step, plain_turn, to_the_end
+
+DEAL = {"hands": ["7h 8h 9h Kc 2d", "2c 3c 5d"], "stock": "4s 6s Qs Js", "discards": "Qd"}
+
+
+async def test_each_computer_has_its_own_level_which_a_rematch_keeps(club, monkeypatch):
+    ann, bob = await club.lobby(computers=2, level="easy", hands=1)
+    assert "Only the host" in (await bob.choose("Computer 2 hard", club.board())).text
+    await ann.choose("Computer 2 hard", club.board())
+    assert "Computer 1 (easy)" in club.board().text
+    assert "Computer 2 (hard)" in club.board().text
+
+    asked, worker = set(), club.bot.services.tables.worker
+
+    def choose(view, level):
+        asked.add((view.seat, level, "here"))
+        return levels.choose(view, level)
+
+    async def run(_, view, level):
+        asked.add((view.seat, level, "worker"))
+        return await type(worker).run(worker, levels.choose, view, level)
+
+    monkeypatch.setattr("bot.tables.computers.choose", choose)
+    monkeypatch.setattr(worker, "run", run)
+    await ann.tap("Start", club.board())
+    await to_the_end(club)
+    assert asked == {(1, "easy", "here"), (2, "hard", "worker")}
+    await ann.tap("Rematch", club.board())
+    assert "Computer 2 (hard)" in club.board().text
+
+
+async def test_eleven_computers_fit_the_lobby(club):
+    await club.lobby(1, computers=11)
+    assert len(club.board().menus[0]["options"]) == 22
+
+
+async def test_a_computer_that_fails_plays_a_plain_turn_and_is_logged(club, monkeypatch, errors):
+    [ann] = await club.match(1, computers=1, position=DEAL)
+    monkeypatch.setattr("bot.tables.computers.choose", lambda view, level: Discard(view.hand[0]))
+    await plain_turn(ann)
+    assert "Computer 1 drew and discarded" in ann.panel.text
+    assert "The computer failed" in errors.pop()
+
+
+async def test_a_hint_gives_hards_move_and_reason_and_selects_its_cards(club):
+    position = DEAL | {"hands": ["7h 8h 3s Kc 2d", "2c 3c 5d"]}
+    ann, bob = await club.match(position=position, hands=2)
+    assert "your own turn" in (await bob.slash("rummy hint")).text
+    await ann.tap("Draw")
+    best, before = levels.advise(ann.view), club.snapshot()
+    await ann.tap("Hint")
+    assert f"💡 **{whole_move(best.move, ann.view)}**: {best.reason}." in ann.panel.text
+    assert club.snapshot() is before
+    await ann.tap(f"Discard {best.move.card.label}")
+    assert "💡" not in ann.panel.text
+
+
+async def test_a_rated_match_has_no_hints(club):
+    ann, _ = await club.match(position=DEAL)
+    assert "Hint" not in ann.panel.labels
+    assert "no hints in a rated match" in (await ann.slash("rummy hint")).text
+
+
+async def test_a_review_shows_a_players_three_worst_decisions_and_only_afterwards(club):
+    ann, bob = await club.match(game="gin", hands=1)
+    review = club.board().id_of("My hand").replace("hand", "review")
+    assert "once it is over" in (await ann.press(review, club.board())).text
+    while club.snapshot():  # Ann throws her lowest cards; Bob follows the coach.
+        view = club.to_move().view
+        if view.table.result:
+            await one_step(club)
+        elif club.to_move() is ann and view.table.has_drawn:
+            await by_buttons(ann, Discard(next(c for c in view.hand if c != view.table.taken)))
+        else:
+            await by_buttons(club.to_move(), levels.advise(view).move)
+
+    hers = await ann.tap("Review", club.board())
+    assert hers.private
+    assert hers.text.count("You played: Discard") == 3
+    gaps = [float(gap) for gap in re.findall(r"difference at (\S+)", hers.text)]
+    assert gaps == sorted(gaps, reverse=True)
+    assert "found nothing" in (await bob.tap("Review", club.board())).text
+    assert "own players" in (await club.member().tap("Review", club.board())).text
