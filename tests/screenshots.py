@@ -11,83 +11,77 @@ from tests.browser import CHROMIUM, Tab, browser, demo
 WIDTHS = {"desktop": 900, "phone": 390}
 PLAY = re.compile(r"(Go out|Meld|Lay off|Knock|Gin|Big gin)(?! …).*")
 MY_MOVE = re.compile(r"^(Draw|Pass|Next hand|Rematch)")
+RETAKES = 3  # A later turn has more on the table, but may never come.
 
 
-async def shoot(tab, folder, name, messages=1):
-    for size, width in WIDTHS.items():
-        await tab.portrait(folder / f"{name}-{size}.png", width=width, messages=messages)
+class Sitting:
+    def __init__(self, tab, folder):
+        self.tab = tab
+        self.folder = folder
+        self.takes = 0
 
+    async def shoot(self, name, messages=1):
+        for size, width in WIDTHS.items():
+            path = self.folder / f"{name}-{size}.png"
+            await self.tab.portrait(path, width=width, messages=messages)
 
-async def _nothing():
-    pass
+    async def shoot_the_turn(self):
+        self.takes += 1
+        await self.tab.slash("rummy table")
+        await self.shoot("table")
+        await self.tab.click("My hand")
+        await self.shoot("panel")
+        await self.shoot("turn", messages=2)
 
-
-async def _told_to_take(tab):
-    await tab.click("Hint")
-    return re.match(r" Take\s*:", (await tab.text()).rpartition("💡")[2])
-
-
-async def play_turn(tab, before_playing):
-    """False once the match is over."""
-    await tab.wait_for_button(MY_MOVE)
-    labels = await tab.buttons()
-    if "Rematch" in labels:
-        return False
-    first = next(label for label in labels if MY_MOVE.match(label))
-    if first == "Draw" and await _told_to_take(tab):
-        first = re.compile(r"^Take \S+$")
-    await tab.click(first)
-    if first in ("Pass", "Next hand"):
+    async def play_turn(self):
+        """False once the match is over."""
+        tab = self.tab
+        await tab.wait_for_button(MY_MOVE)
+        labels = await tab.buttons()
+        if "Rematch" in labels:
+            return False
+        first = next(filter(MY_MOVE.match, labels))
+        await tab.click(first)
+        if first != "Draw":
+            return True
+        if not self.takes or (self.takes < RETAKES and await self._play()):
+            await self.shoot_the_turn()
+        while play := await self._play():
+            await tab.click(play)
+        if "Clear" in await tab.buttons():
+            await tab.click("Hint")  # It selects the best discard.
+            await tab.click(re.compile(r"^\s*Discard (?!…)"))
         return True
-    while play := next(filter(PLAY.fullmatch, await tab.buttons()), None):
-        await before_playing()
-        await tab.click(play)
-        before_playing = _nothing
-    labels = await tab.buttons()
-    if "Clear" in labels:
-        await tab.click("Hint")  # It selects the best discard.
-        await tab.click(re.compile("^Discard"))
-    return True
+
+    async def _play(self):
+        return next(filter(PLAY.fullmatch, await self.tab.buttons()), None)
 
 
-async def play(folder, game, computers):
+async def play(folder, options):
     with TemporaryDirectory() as scratch:
         async with demo(scratch, RUMMY_COMPUTER_SECONDS="0") as running, browser() as chromium:
             tab = await Tab.open(chromium, running.url, scale=2)
-            await tab.slash("rummy start", computers=computers, hands=1, **game)
-            await shoot(tab, folder, "lobby")
+            sitting = Sitting(tab, folder)
+            await tab.slash("rummy start", hands=1, **options)
+            await sitting.shoot("lobby")
             await tab.click("Start")
-            await tab.wait_for_button(MY_MOVE)
-            await shoot(tab, folder, "first-turn", messages=2)
-
-            async def before_playing():
-                if "Rematch" in await tab.buttons():
-                    return
-                await tab.slash("rummy table")
-                await shoot(tab, folder, "table")
-                await tab.click("My hand")
-                await shoot(tab, folder, "panel")
-
-            await play_turn(tab, before_playing)
-            await before_playing()  # In case no later turn has a play to show.
-            while await play_turn(tab, before_playing):
+            while await sitting.play_turn():
                 pass
-            await shoot(tab, folder, "end-of-hand", messages=2)
+            await sitting.shoot("end-of-hand", messages=2)
             await tab.slash("rummy leaderboard")
-            await shoot(tab, folder, "leaderboard")
+            await sitting.shoot("leaderboard")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--into", type=Path, default=Path("screenshots"))
-    parser.add_argument("--game", help="as it is named in /rummy start")
+    parser.add_argument("--game", default="standard")
     parser.add_argument("--computers", type=int, default=2)
     arguments = parser.parse_args()
     if CHROMIUM is None:
         parser.error("Chromium is not on PATH")
     arguments.into.mkdir(parents=True, exist_ok=True)
-    game = {"game": arguments.game} if arguments.game else {}
-    asyncio.run(play(arguments.into, game, arguments.computers))
+    asyncio.run(play(arguments.into, {"game": arguments.game, "computers": arguments.computers}))
     print(f"The pictures are in {arguments.into}")
 
 

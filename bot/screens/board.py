@@ -30,7 +30,12 @@ def table_board(table: Table, view: PublicView | None) -> Board:
         return Board(_title(view), text, rows, picture=_picture(table, view))
     turns = felt.turns(table, view)[-_LAST_TURNS:]
     text = paragraphs(
-        lines(f"### {names(table)[view.turn]}'s turn", clock(table), felt.piles(view)),
+        lines(
+            f"### {names(table)[view.turn]}'s turn",
+            clock(table),
+            felt.piles(view),
+            felt.knock_limit(view),
+        ),
         lines(felt.players(table, view)),
         lines(f"> {sentence}" for _, sentence in turns),
         lines(_absences(table)),

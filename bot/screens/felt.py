@@ -49,7 +49,7 @@ def piles(view: PublicView) -> str:
     if view.rules.buried_takes and buried:
         return f"{stock}\nDiscards, the top one last: {' '.join(buried)} **{top}**"
     top = f"**{top}**" if view.discards else top
-    return " · ".join(filter(None, (stock, f"Discard {top}", knock_limit(view))))
+    return f"{stock} · Discard {top}"
 
 
 def tabled_points(view: PublicView) -> tuple[int, ...]:

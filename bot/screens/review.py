@@ -30,6 +30,7 @@ def _told(difference: Difference) -> str:
     return lines(
         f"**Hand {table.hand_number}, turn {table.turns + 1}**",
         felt.piles(table),
+        felt.knock_limit(table),
         f"On the table: {' / '.join(melds)}{more}" if melds else None,
         f"You held {labels(view.hand)}",
         f"You played: {whole_move(difference.played, view)}",

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from bot.screens import felt
 from bot.screens.move_names import knock_label
 from bot.screens.offers.base import Offers
 from bot.screens.parts import Button
@@ -30,7 +31,7 @@ class KnockingOffers(Offers):
             after = f", or **{hand_points(left, rules)}** without {self.cards[0].label}"
         return [
             f"Melds: {' / '.join(map(labels, melds)) or 'none yet'}",
-            f"Deadwood **{hand_points(deadwood, rules)}**{after}.",
+            f"Deadwood **{hand_points(deadwood, rules)}**{after}. {felt.knock_limit(self.view.table)}.",
         ]
 
     def plays(self) -> list[tuple[Button, ...]]:
