@@ -6,6 +6,7 @@ from benchmarks.duels import Row
 from rummy_core import Rules, make_rules
 from rummy_core.players.greedy import greedy_move
 from rummy_core.players.levels import Level, choose
+from rummy_core.players.simple_gin import patient_gin_move, simple_gin_move
 
 EASY, MEDIUM, HARD = (partial(choose, level=level) for level in Level)
 
@@ -18,7 +19,17 @@ def ladder(game: str, rules: Rules, seats: int = 2) -> tuple[Row, Row]:
     )
 
 
+# The EAAI-21 challenge plays to 100 with bonuses of 25 and 25, and has no big gin.
+_CHALLENGE = make_rules("gin", big_gin_bonus=None)
+_SEVEN_CARD = make_rules("seven_card")
+
 ROWS = (
+    Row("gin/hard-simple", _CHALLENGE, HARD, simple_gin_move, goal=0.78),
+    Row("gin/hard-patient", _CHALLENGE, HARD, patient_gin_move, goal=0.55),
+    *ladder("gin", _CHALLENGE),
+    *ladder("oklahoma", make_rules("oklahoma")),
+    Row("seven_card/hard-greedy", _SEVEN_CARD, HARD, greedy_move, goal=0.55),
+    *ladder("seven_card", _SEVEN_CARD),
     Row("standard/hard-greedy", make_rules("standard"), HARD, greedy_move, goal=0.65),
     Row("classic/hard-greedy", make_rules("classic"), HARD, greedy_move, seats=4, goal=0.33),
 )

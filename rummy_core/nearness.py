@@ -9,7 +9,7 @@ from rummy_core.melds import arrangements, run_ranks
 from rummy_core.rules import Rules
 
 _THREE, _FOUR = 3, 4
-_BITS = {card: 1 << place for place, card in enumerate(PACK)}
+BITS = {card: 1 << place for place, card in enumerate(PACK)}
 
 
 class Nearness(NamedTuple):
@@ -27,9 +27,9 @@ class Nearness(NamedTuple):
 
 
 def nearness(hand: Cards, rules: Rules) -> Nearness:
-    held = sum(_BITS[card] for card in hand)
+    held = sum(BITS[card] for card in hand)
     threes, fours = (
-        [((bits & held).bit_count(), bits, cards) for bits, cards in _melds(size, rules.aces)]
+        [((bits & held).bit_count(), bits, cards) for bits, cards in melds_of(size, rules.aces)]
         for size in (_THREE, _FOUR)
     )
     threes.sort(key=lambda three: -three[0])
@@ -44,7 +44,7 @@ def nearness(hand: Cards, rules: Rules) -> Nearness:
                     most, wanted, best = in_four + in_three, 0, (three, four)
                 wanted |= (four_bits | three_bits) & ~held
     three, four = (tuple(card for card in meld if card in hand) for meld in best)
-    cards = tuple(sorted(card for card, bit in _BITS.items() if bit & wanted))
+    cards = tuple(sorted(card for card, bit in BITS.items() if bit & wanted))
     return Nearness(three, four, without(hand, three + four), cards)
 
 
@@ -52,15 +52,15 @@ def winning_melds(hand: Cards, rules: Rules) -> tuple[Cards, ...]:
     """The three and the four, or the run of seven, if they are the whole hand."""
     if len(hand) != _THREE + _FOUR:
         return ()
-    held = sum(_BITS[card] for card in hand)
-    for bits, three in _melds(_THREE, rules.aces):
+    held = sum(BITS[card] for card in hand)
+    for bits, three in melds_of(_THREE, rules.aces):
         if bits & held == bits and (fours := arrangements(without(hand, three), rules, packs=1)):
             return tuple(arrangements(hand, rules, packs=1)) or (three, fours[0])
     return ()
 
 
 @cache
-def _melds(size: int, aces: str) -> list[tuple[int, Cards]]:
+def melds_of(size: int, aces: str) -> list[tuple[int, Cards]]:
     """Every meld of this size in a pack, and its bits."""
     melds = [
         tuple(Card(rank, suit) for suit in suits)
@@ -72,4 +72,4 @@ def _melds(size: int, aces: str) -> list[tuple[int, Cards]]:
         for ranks in run_ranks(size, aces)
         for suit in SUITS
     ]
-    return [(sum(_BITS[card] for card in meld), meld) for meld in melds]
+    return [(sum(BITS[card] for card in meld), meld) for meld in melds]

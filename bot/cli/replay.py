@@ -12,8 +12,11 @@ from typing import TextIO, cast
 
 from bot.cli.narration import Narrator
 from rummy_core.cards import SUIT_SIGNS, Card
+from rummy_core.players.levels import Level, advise, choose
 from rummy_core.records import Record, RecordError, parse_record, replay, split_records
 from rummy_core.records.text import MAX_CHARACTERS
+from rummy_core.state import State
+from rummy_core.views import SeatView, seat_view
 
 _BROKEN_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 _PLAIN = str.maketrans({sign: suit for suit, sign in SUIT_SIGNS.items()} | {"×": "x"})
@@ -22,13 +25,19 @@ _PLAIN = str.maketrans({sign: suit for suit, sign in SUIT_SIGNS.items()} | {"×"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="one record, or one a line; - reads stdin")
     parser.add_argument("--json", action="store_true", help="print one line of JSON a record")
+    parser.add_argument(
+        "--advise",
+        choices=[level.value for level in Level],
+        help="add this computer player's next move for the seat to move",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     """0 if every record was well formed, whether or not its moves were legal."""
     source = "standard input" if arguments.file == "-" else arguments.file
+    level = Level(arguments.advise) if arguments.advise else None
     try:
-        return _replay_all(_lines(arguments.file, source), source, as_json=arguments.json)
+        return _replay_all(_lines(arguments.file, source), source, level, as_json=arguments.json)
     except BrokenPipeError:
         # Python flushes again as it exits, and would complain a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -40,7 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 1
 
 
-def _replay_all(lines: Iterable[str], source: str, *, as_json: bool) -> int:
+def _replay_all(lines: Iterable[str], source: str, level: Level | None, *, as_json: bool) -> int:
     count = malformed = 0
     for count, (line, text) in enumerate(split_records(lines), 1):
         try:
@@ -52,17 +61,37 @@ def _replay_all(lines: Iterable[str], source: str, *, as_json: bool) -> int:
                 _say(json.dumps({"error": str(error)}))
         else:
             if as_json:
-                _say(json.dumps(replay(record, shuffle=_shuffle).summary()))
+                _say(_in_json(record, level))
             else:
-                _say(("\n" if count > malformed + 1 else "") + _in_words(record))
+                _say(("\n" if count > malformed + 1 else "") + _in_words(record, level))
     if not count:
         raise RecordError(f"There is no record in {source}.")
     return 1 if malformed else 0
 
 
-def _in_words(record: Record) -> str:
+def _in_json(record: Record, level: Level | None) -> str:
+    replayed = replay(record, shuffle=_shuffle)
+    summary = replayed.summary()
+    if level:
+        view = _to_move(replayed.state)
+        summary["advice"] = str(choose(view, level)) if view else None
+    return json.dumps(summary)
+
+
+def _in_words(record: Record, level: Level | None) -> str:
     narrator = Narrator(record)
-    return narrator.story(replay(record, shuffle=_shuffle, watch=narrator.watch))
+    replayed = replay(record, shuffle=_shuffle, watch=narrator.watch)
+    story = narrator.story(replayed)
+    if not level or not (view := _to_move(replayed.state)):
+        return story
+    if level is Level.HARD:
+        best = advise(view)
+        return f"{story}\nAdvice (hard): {best.move}, because {best.reason}."
+    return f"{story}\nAdvice ({level}): {choose(view, level)}."
+
+
+def _to_move(state: State) -> SeatView | None:
+    return None if state.result else seat_view(state, state.turn.seat)
 
 
 def _shuffle(cards: Sequence[Card]) -> list[Card]:

@@ -4,9 +4,11 @@ from enum import StrEnum
 
 from rummy_core.engine import check
 from rummy_core.moves import Move
+from rummy_core.players import knocking, three_and_four
 from rummy_core.players.choices import require_to_move
 from rummy_core.players.greedy import greedy_move
 from rummy_core.players.options import Option, Strategy
+from rummy_core.rules import Flow
 from rummy_core.views import SeatView
 
 
@@ -27,6 +29,13 @@ class _Baseline:
 
     def hard_options(self, view: SeatView) -> list[Option]:
         return [Option(greedy_move(view), 0.0, "it is the plain move here")]
+
+
+_STRATEGIES: dict[Flow, Strategy] = {
+    Flow.OPEN_MELDING: _Baseline(),
+    Flow.KNOCKING: knocking,
+    Flow.THREE_AND_FOUR: three_and_four,
+}
 
 
 def choose(view: SeatView, level: Level) -> Move:
@@ -57,4 +66,4 @@ def shortfall(view: SeatView, played: Move) -> float:
 
 def _strategy(view: SeatView) -> Strategy:
     require_to_move(view)
-    return _Baseline()
+    return _STRATEGIES[view.table.rules.flow]

@@ -1,4 +1,4 @@
-"""The Gin baseline, after the simple player of the EAAI-21 Gin Rummy challenge."""
+"""The Gin baselines, after the simple player of the EAAI-21 Gin Rummy challenge."""
 
 from itertools import combinations
 
@@ -13,10 +13,19 @@ from rummy_core.views import SeatView
 
 def simple_gin_move(view: SeatView) -> Move:
     """Takes what would sit in a meld, discards for the least deadwood, and knocks at once."""
+    return _move(view, patient=False)
+
+
+def patient_gin_move(view: SeatView) -> Move:
+    """The simple player, but it knocks only with gin."""
+    return _move(view, patient=True)
+
+
+def _move(view: SeatView, *, patient: bool) -> Move:
     table = view.table
     if not table.has_drawn:
         return pick_up(view, take=any(_would_meld(top, view) for top in table.discards[-1:]))
-    if offers := knocks(view):
+    if (offers := knocks(view)) and (offers[0].gin or not patient):
         return GoOut() if allowed(view, GoOut()) else offers[0].move
     counts = deadwood_after(view.hand, discardable(view))
     return Discard(min(counts, key=lambda card: (counts[card], -card.rank)))

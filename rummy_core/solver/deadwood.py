@@ -8,38 +8,38 @@ from collections.abc import Iterable
 from rummy_core.cards import KING, PACK, SUITS, Card
 
 # Each suit has a lane of bits. The gap between lanes keeps a run inside its suit.
-_LANE = 16
-_RANKS = (1 << KING) - 1
-_EACH_SUIT = sum(1 << _LANE * lane for lane in range(len(SUITS)))
-_BITS = {card: 1 << _LANE * SUITS.index(card.suit) + card.rank - 1 for card in PACK}
+LANE = 16
+RANKS = (1 << KING) - 1
+EACH_SUIT = sum(1 << LANE * lane for lane in range(len(SUITS)))
+BITS = {card: 1 << LANE * SUITS.index(card.suit) + card.rank - 1 for card in PACK}
 # The cards whose points, written in binary, have this digit.
 _ONES, _TWOS, _FOURS, _EIGHTS = (
-    sum(bit for card, bit in _BITS.items() if min(card.rank, 10) & digit) for digit in (1, 2, 4, 8)
+    sum(bit for card, bit in BITS.items() if min(card.rank, 10) & digit) for digit in (1, 2, 4, 8)
 )
 
 
 def least_deadwood(hand: Iterable[Card]) -> int:
-    return _least(sum(map(_BITS.__getitem__, hand)))
+    return _least(sum(map(BITS.__getitem__, hand)))
 
 
 def deadwood_after(
     hand: Iterable[Card], discards: Iterable[Card], limit: int | None = None
 ) -> dict[Card, int]:
     """The least deadwood once each card is discarded, for those that leave at most `limit`."""
-    held = sum(map(_BITS.__getitem__, hand))
+    held = sum(map(BITS.__getitem__, hand))
     # A discard saves at most its own ten points.
     if limit is not None and _least(held) > limit + 10:
         return {}
-    counts = {card: _least(held ^ _BITS[card]) for card in discards}
+    counts = {card: _least(held ^ BITS[card]) for card in discards}
     return {card: count for card, count in counts.items() if limit is None or count <= limit}
 
 
-def _least(held: int, set_ranks: int = _RANKS) -> int:
+def _least(held: int, set_ranks: int = RANKS) -> int:
     """`set_ranks` are the ranks that may still make a set."""
     starts = held & held >> 1 & held >> 2
     in_runs = starts | starts << 1 | starts << 2
-    a, b, c, d = held, held >> _LANE, held >> 2 * _LANE, held >> 3 * _LANE
-    in_sets = ((a & b & (c | d) | c & d & (a | b)) & set_ranks) * _EACH_SUIT & held
+    a, b, c, d = held, held >> LANE, held >> 2 * LANE, held >> 3 * LANE
+    in_sets = ((a & b & (c | d) | c & d & (a | b)) & set_ranks) * EACH_SUIT & held
     contested = in_runs & in_sets
     if not contested:
         left = held ^ in_runs ^ in_sets
@@ -50,8 +50,8 @@ def _least(held: int, set_ranks: int = _RANKS) -> int:
             + 8 * (left & _EIGHTS).bit_count()
         )
     # Either this rank makes no set, or a set of all its cards, or it spares one for a run.
-    which = 1 << (contested.bit_length() - 1) % _LANE
-    rank = held & which * _EACH_SUIT
+    which = 1 << (contested.bit_length() - 1) % LANE
+    rank = held & which * EACH_SUIT
     best = min(_least(held, set_ranks ^ which), _least(held ^ rank, set_ranks))
     if rank.bit_count() == len(SUITS):
         others = rank & in_runs

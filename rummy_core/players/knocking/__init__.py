@@ -1,0 +1,6 @@
+"""The three levels of Gin and Oklahoma."""
+
+from rummy_core.players.knocking.casual import easy_move, medium_move
+from rummy_core.players.knocking.hard import hard_options
+
+__all__ = ["easy_move", "hard_options", "medium_move"]

@@ -1,0 +1,164 @@
+"""What a hand is worth if play goes on, and what it is worth to knock with it."""
+
+from itertools import accumulate, pairwise
+from math import exp
+from typing import NamedTuple
+
+from rummy_core.players.knocking.reading import read
+from rummy_core.players.knocking.shapes import (
+    MATES,
+    POINTS,
+    completers,
+    deadwood,
+    extenders,
+    highest,
+    points,
+    run_completers,
+)
+from rummy_core.players.knocking.stakes import stakes
+from rummy_core.players.knocking.weights import HAND_NETWORK, KNOCK_NETWORK
+from rummy_core.players.masks import each
+from rummy_core.views import SeatView
+
+_POINTS_A_UNIT = 20
+# The knock network gives the chance that the defender's count falls in each of these ranges.
+_COUNTS = [range(*ends) for ends in pairwise((0, 2, 4, 6, 8, 11, 15, 20, 26, 34, 45, 60, 80))]
+
+
+class Prospect(NamedTuple):
+    value: float
+    deadwood: int
+    outs: int  # The unseen cards that would meld.
+    gin_outs: int
+    lone: int  # The loose cards that no single draw would meld.
+
+
+class Showdown(NamedTuple):
+    value: float
+    deadwood: int
+    undercut: float  # Its chance.
+    their_count: float  # Expected, after lay-offs.
+
+
+class Judge:
+    """Weighs the hands that the seat could be left with, all against one reading of the table.
+
+    The networks' inputs are scaled to lie near 0, and must stay as they were in training.
+    """
+
+    def __init__(self, view: SeatView, mine: int) -> None:
+        self.reading = reading = read(view, mine)
+        self._rules = rules = view.table.rules
+        self._limit = view.table.knock_limit
+        self._worth = worth = stakes(view).worth
+        usual_results = (
+            worth(4) / 20,
+            worth(15) / 20 - 0.5,
+            worth(rules.gin_bonus + 12) / 20 - 2,
+            worth(rules.undercut_bonus + 3) / 20 - 1.5,
+            worth(-8) / 20,
+            worth(-25) / 20 + 1,
+            worth(-rules.gin_bonus - 12) / 20 + 2,
+        )
+        self._started = HAND_NETWORK.start(reading.progress + usual_results)
+        by_points = [0.0] * 11
+        for bit, chance in reading.draw.items():
+            by_points[POINTS[bit]] += chance
+        # What a draw should save just by replacing a loose card of so many points.
+        self._swap_gain = [0.0, *accumulate(accumulate(by_points))]
+        self._reaches: dict[int, float] = {}
+
+    def play_on(self, held: int, discard: int = 0) -> Prospect:
+        """The hand after this discard; or with none, the hand about to draw from the stock."""
+        reading, odds = self.reading, self.reading.odds
+        count, loose = deadwood(held)
+        size, top, in_runs = loose.bit_count(), highest(loose), run_completers(held)
+        melds = saved = extends = runs = gin = gin_fed = knocks = nearly = low = fed = 0.0
+        outs, gin_outs, lone = 0, 0, loose
+        for bit in each(completers(held) & reading.unseen):
+            after, left = deadwood(held | bit)
+            if left & bit:
+                continue
+            after -= highest(left)
+            size_after = left.bit_count() - 1 if left else 0
+            draw = reading.draw[bit]
+            # The opponent throws what they cannot use, unless it is low enough to keep.
+            feed = draw * (1 - odds[bit].wants)
+            if POINTS[bit] < reading.lowest_thrown:
+                feed *= (POINTS[bit] / reading.lowest_thrown) ** 2
+            outs, lone = outs | bit, lone & left
+            melds += draw
+            saved += draw * (count - after)
+            fed += feed * (size - size_after)
+            if size - size_after < 2:
+                extends += draw
+            elif bit & in_runs:
+                runs += draw
+            if not after:
+                gin, gin_fed, gin_outs = gin + draw, gin_fed + feed, gin_outs | bit
+            if after <= self._limit:
+                knocks += draw
+            if size_after <= 2 and size_after < size:
+                nearly += draw
+            if after <= 5:
+                low += draw
+        reach = lone_reach = laid_off = wanted = 0.0
+        for bit in each(loose):
+            reach += (its_reach := self._reach(bit))
+            lone_reach += its_reach if bit & lone else 0
+            laid_off += odds[bit].extends * POINTS[bit]
+            wanted += odds[bit].wants
+        inputs = (
+            *(count / 20 - 1, min(count, 12) / 6 - 1.5, count <= self._limit),
+            *(
+                size / 3 - 1,
+                size <= 1,
+                top / 5 - 1,
+                lone.bit_count() / 2 - 1,
+                points(lone) / 10 - 1,
+            ),
+            *(melds * 6 - 1, saved / 2 - 0.5, extends * 10, runs * 10, gin * 10, gin_fed * 10),
+            *(knocks * 6, nearly * 8, low * 8, fed * 4 - 0.5, self._swap_gain[top] / 2),
+            *(reach / 3 - 1, lone_reach / 3, laid_off / 3, wanted),
+            *(odds[discard].wants * 3 if discard else 0, not discard),
+        )
+        (value,) = HAND_NETWORK.finish(self._started, inputs)
+        return Prospect(value * _POINTS_A_UNIT, count, outs, gin_outs, lone)
+
+    def knock(self, held: int, *, big_gin: bool = False) -> Showdown:
+        reading, rules = self.reading, self._rules
+        count, loose = deadwood(held)
+        openings = extenders(held ^ loose) & (reading.unseen | reading.known) if count else 0
+        lay_offs = {
+            bit: 1 if bit & reading.known else reading.odds[bit].holds for bit in each(openings)
+        }
+        laid_off = sum(chance * POINTS[bit] for bit, chance in lay_offs.items())
+        scores = KNOCK_NETWORK((*reading.progress, sum(lay_offs.values()), laid_off / 5, not count))
+        most = max(scores)
+        weights = [exp(score - most) for score in scores]
+        total = sum(weights)
+        gin_bonus = (rules.big_gin_bonus or 0) if big_gin else rules.gin_bonus
+        value = undercut = their_count = 0.0
+        for weight, counts in zip(weights, _COUNTS, strict=True):
+            chance = weight / total / len(counts)
+            for theirs in counts:
+                won = theirs - count
+                if not count:
+                    won += gin_bonus
+                elif won <= 0:
+                    won -= rules.undercut_bonus
+                    undercut += chance
+                value += chance * self._worth(won)
+                their_count += chance * theirs
+        return Showdown(value, count, undercut, their_count)
+
+    def _reach(self, bit: int) -> float:
+        """How many melds two cards from the stock could build on this one."""
+        if bit not in self._reaches:
+            unseen, odds = self.reading.unseen, self.reading.odds
+            self._reaches[bit] = sum(
+                (1 - odds[one := mates & -mates].holds) * (1 - odds[mates ^ one].holds)
+                for mates in MATES[bit]
+                if mates & unseen == mates
+            )
+        return self._reaches[bit]

@@ -1,0 +1,148 @@
+"""What the opponent's pick-ups and discards say about the cards that are out of sight."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from rummy_core.events import EventKind
+from rummy_core.players.knocking.network import logistic
+from rummy_core.players.knocking.shapes import (
+    EVERY_CARD,
+    MATES,
+    POINTS,
+    RUN_MATES,
+    SAME_RANK,
+    bits,
+    points,
+)
+from rummy_core.players.knocking.weights import CARD_NETWORK
+from rummy_core.players.masks import each
+from rummy_core.solver.deadwood import BITS, EACH_SUIT
+from rummy_core.views import SeatView
+
+_ACE_TO_THREE = 0b111 * EACH_SUIT
+
+
+class Odds(NamedTuple):
+    """The chances that the opponent holds a card, could meld it, and has a meld that it extends."""
+
+    holds: float
+    wants: float
+    extends: float
+
+
+class Trail(NamedTuple):
+    """What the opponent has been seen to do."""
+
+    known: int  # Taken, and still held.
+    thrown: int
+    declined: int
+    thrown_points: list[int]  # In order.
+
+
+class Reading(NamedTuple):
+    unseen: int
+    known: int
+    odds: dict[int, Odds]  # For the unseen cards and the seat's own.
+    draw: dict[int, float]  # The chance that each unseen card is the next in the stock.
+    lowest_thrown: int
+    progress: tuple[float, ...]  # How far on the hand and the opponent are, as network inputs.
+
+
+def read(view: SeatView, mine: int) -> Reading:
+    """`mine` is the hand, with the top discard while the seat may take it."""
+    table = view.table
+    pile = bits(table.discards)
+    known, thrown, declined, thrown_points = _trail(view, pile)
+    unseen = EVERY_CARD & ~(mine | pile | known)
+    live = unseen | known
+    lowest, second = sorted([*thrown_points, 10, 10])[:2]
+    turns = len(thrown_points)
+    share = (table.hand_sizes[1 - view.seat] - known.bit_count()) / max(1, unseen.bit_count())
+    # Rounded, so that one turn's pick-up and discard mostly ask the cache the same questions.
+    shared = (lowest / 10, min(turns, 12) / 6, round(share * 25) / 12.5)
+    ties = _ties(known, live)
+    shunned = thrown | declined
+    odds = {}
+    for bit in each(unseen | mine):
+        runs = known_runs = 0
+        for mates in RUN_MATES[bit]:
+            if mates & live == mates:
+                runs += 1
+                known_runs += mates & known != 0
+        rank, beside, worth = SAME_RANK[bit], bit << 1 | bit >> 1, POINTS[bit]
+        odds[bit] = _odds(
+            shared,
+            worth / 10,
+            bit & mine != 0,
+            (rank & live).bit_count() / 2,
+            (rank & known).bit_count(),
+            rank & thrown != 0,
+            rank & declined != 0,
+            runs / 2,
+            known_runs,
+            beside & thrown != 0,
+            beside & declined != 0,
+            (bit << 2 | bit >> 2) & shunned != 0,
+            ties.get(bit, 0),
+            worth > lowest,
+            worth > second,
+        )
+    hidden = [(bit, odds[bit]) for bit in each(unseen)]
+    in_stock = sum([1 - card.holds for _, card in hidden]) or 1
+    progress = (
+        table.stock / 15 - 1,
+        max(0, 8 - table.stock) / 4,
+        min(turns, 5) / 3 - 1,
+        known.bit_count() / 2,
+        points(known) / 20,
+        lowest / 4 - 1.5,
+        second / 4 - 1.5,
+        sum([*thrown_points, 10, 10, 10][:3]) / 10 - 2.5,
+        sum([10, 10, 10, *thrown_points][-3:]) / 10 - 2.5,
+        sum([card.extends for _, card in hidden]) / 2,
+        sum([card.holds * POINTS[bit] for bit, card in hidden]) / 20 - 2,
+        (live & _ACE_TO_THREE).bit_count() / 4 - 2,
+        table.knock_limit / 5 - 2,
+    )
+    draw = {bit: (1 - card.holds) / in_stock for bit, card in hidden}
+    return Reading(unseen, known, odds, draw, lowest, progress)
+
+
+def _trail(view: SeatView, pile: int) -> Trail:
+    known = thrown = 0
+    thrown_points = []
+    has_moved = False
+    for kind, seat, cards, _ in view.table.history:
+        if seat == view.seat or kind is EventKind.DEALT:
+            continue
+        has_moved = True
+        if kind is EventKind.TOOK:
+            known |= BITS[cards[0]]
+        elif kind is EventKind.DISCARDED:
+            bit = BITS[cards[0]]
+            known, thrown = known & ~bit, thrown | bit
+            thrown_points.append(POINTS[bit])
+    return Trail(known, thrown & ~known, pile & ~thrown if has_moved else 0, thrown_points)
+
+
+def _ties(known: int, live: int) -> dict[int, float]:
+    """For each card, its share of the melds that could explain the opponent's pick-ups."""
+    ties: dict[int, float] = defaultdict(float)
+    for taken in each(known):
+        possible = [mates for mates in MATES[taken] if mates & live == mates]
+        if not any(mates & known == mates for mates in possible):
+            for mates in possible:
+                for bit in each(mates):
+                    ties[bit] += 1 / len(possible)
+    return ties
+
+
+@lru_cache(maxsize=16384)
+def _odds(shared: tuple[float, ...], *about_card: float) -> Odds:
+    return Odds(*map(logistic, CARD_NETWORK.finish(_started(shared), about_card)))
+
+
+@lru_cache(maxsize=256)
+def _started(shared: tuple[float, ...]) -> int:
+    return CARD_NETWORK.start(shared)

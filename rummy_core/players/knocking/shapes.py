@@ -1,0 +1,102 @@
+"""Melds and near-melds among cards that are held as the bits of an int."""
+
+from collections.abc import Iterable
+
+from rummy_core.cards import ACE, KING, SUITS, Card, Cards
+from rummy_core.players.masks import each
+from rummy_core.solver.deadwood import BITS, EACH_SUIT, LANE, RANKS
+
+EVERY_CARD = RANKS * EACH_SUIT
+CARDS = {bit: card for card, bit in BITS.items()}
+POINTS = {bit: min(card.rank, 10) for bit, card in CARDS.items()}
+SAME_RANK = {bit: (EACH_SUIT << card.rank - 1) ^ bit for bit, card in CARDS.items()}
+
+
+def bits(cards: Iterable[Card]) -> int:
+    return sum(map(BITS.__getitem__, cards))
+
+
+def cards_in(held: int) -> Cards:
+    return tuple(sorted(CARDS[bit] for bit in each(held)))
+
+
+# For each card, the pairs that make a meld of three with it.
+RUN_MATES = {
+    bit: [
+        run ^ bit for low in each(EVERY_CARD) if (run := 7 * low) & EVERY_CARD == run and run & bit
+    ]
+    for bit in CARDS
+}
+MATES = {
+    bit: RUN_MATES[bit] + [SAME_RANK[bit] ^ other for other in each(SAME_RANK[bit])]
+    for bit in CARDS
+}
+
+
+def _suit_points() -> bytes:
+    totals = [0]
+    for rank in range(ACE, KING + 1):
+        totals += [total + min(rank, 10) for total in totals]
+    return bytes(totals)
+
+
+_SUIT_POINTS = _suit_points()
+
+
+def points(held: int) -> int:
+    return (
+        _SUIT_POINTS[held & RANKS]
+        + _SUIT_POINTS[held >> LANE & RANKS]
+        + _SUIT_POINTS[held >> 2 * LANE & RANKS]
+        + _SUIT_POINTS[held >> 3 * LANE]
+    )
+
+
+def highest(held: int) -> int:
+    """The points of the dearest card, or 0."""
+    held |= held >> 2 * LANE
+    return min(10, ((held | held >> LANE) & RANKS).bit_length())
+
+
+def run_completers(held: int) -> int:
+    """The other cards that make a run with two of these."""
+    up, down = held << 1, held >> 1
+    return (up & held << 2 | down & held >> 2 | up & down) & EVERY_CARD & ~held
+
+
+def completers(held: int) -> int:
+    """The other cards that make a meld with two of these."""
+    a, b, c, d = held, held >> LANE, held >> 2 * LANE, held >> 3 * LANE
+    pairs = ((a | b) & (c | d) | a & b | c & d) & RANKS
+    return run_completers(held) | pairs * EACH_SUIT & ~held
+
+
+def extenders(melded: int) -> int:
+    """The other cards that could be laid off on these melds."""
+    starts = melded & melded >> 1 & melded >> 2
+    return (starts >> 1 | starts << 3 | _set_ranks(melded)) & EVERY_CARD & ~melded
+
+
+def deadwood(held: int, set_ranks: int = EVERY_CARD) -> tuple[int, int]:
+    """The least deadwood: its points and its cards. Only `set_ranks` may make sets.
+
+    It searches as the solver does, which keeps only the points so as to be faster.
+    """
+    starts = held & held >> 1 & held >> 2
+    in_runs, in_sets = starts | starts << 1 | starts << 2, _set_ranks(held) & held & set_ranks
+    contested = in_runs & in_sets
+    if not contested:
+        loose = held ^ in_runs ^ in_sets
+        return points(loose), loose
+    bit = contested & -contested
+    rank = held & SAME_RANK[bit] | bit
+    ways = [deadwood(held, set_ranks & ~rank), deadwood(held ^ rank, set_ranks)]
+    if rank.bit_count() == len(SUITS):
+        ways += [deadwood(held ^ rank | spared, set_ranks) for spared in each(rank & in_runs)]
+    return min(ways)
+
+
+def _set_ranks(held: int) -> int:
+    """Every card of each rank of which three or more are held."""
+    a, b, c, d = held, held >> LANE, held >> 2 * LANE, held >> 3 * LANE
+    return ((a & b & (c | d) | c & d & (a | b)) & RANKS) * EACH_SUIT

@@ -1,0 +1,59 @@
+"""What winning or losing so many points in this hand does to the chance of winning the match."""
+
+from functools import lru_cache
+from math import sqrt
+
+from rummy_core.players.knocking.network import logistic
+from rummy_core.players.knocking.weights import MATCH_ODDS
+from rummy_core.views import SeatView
+
+_MOST_WORTH = 150.0
+_USUAL_WIN = 30
+_SPREAD_A_HAND = 18  # A guess at how fast a lead grows safe as the hands run out.
+_NO_LIMIT = 10**7
+_A_POINT = 1e-4  # Points count for a little even when the match is as good as decided.
+
+
+class Stakes:
+    """Worth is scaled so that winning 50 is 100 better than losing 50, and so reads as points."""
+
+    def __init__(self, mine: int, theirs: int, target: int, hands_left: int, factor: int) -> None:
+        def chance(won: int) -> float:
+            after = mine + factor * max(won, 0), theirs + factor * max(-won, 0)
+            return _match_chance(*after, target, hands_left) + _A_POINT * won
+
+        self._chance = chance
+        self._level, self._scale = chance(0), 100 / (chance(50) - chance(-50))
+        self._worths: dict[int, float] = {}
+
+    def worth(self, won: int) -> float:
+        """`won` is negative for what the opponent scores."""
+        if won not in self._worths:
+            worth = (self._chance(won) - self._level) * self._scale
+            self._worths[won] = max(-_MOST_WORTH, min(_MOST_WORTH, worth))
+        return self._worths[won]
+
+
+_stakes = lru_cache(maxsize=128)(Stakes)
+
+
+def stakes(view: SeatView) -> Stakes:
+    table, rules = view.table, view.table.rules
+    return _stakes(
+        table.scores[view.seat],
+        table.scores[1 - view.seat],
+        rules.target or _NO_LIMIT,
+        rules.hands - table.hand_number if rules.hands else _NO_LIMIT,
+        2 if table.doubled else 1,
+    )
+
+
+def _match_chance(mine: int, theirs: int, target: int, hands_left: int) -> float:
+    my_need, their_need = target - mine, target - theirs
+    if min(my_need, their_need, hands_left) <= 0:
+        return 0.5 if mine == theirs else float(mine > theirs)
+    if hands_left * _USUAL_WIN < min(my_need, their_need):
+        return logistic((mine - theirs) / (_SPREAD_A_HAND * sqrt(hands_left)))
+    for_theirs, for_mine, constant = MATCH_ODDS
+    edge = for_theirs * their_need - for_mine * my_need + constant
+    return logistic(edge / sqrt(my_need + their_need + 20))
