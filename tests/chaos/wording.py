@@ -11,7 +11,10 @@ _IN_WORDS = {card.words: card for card in PACK}
 _CARD_IN_WORDS = re.compile("|".join(_IN_WORDS))
 _SPELLED_CARDS = re.compile(r"(?:\b[2-9ATJQK][cdhs]\b\W{1,4}){2}")
 _NUMBER = r"(-?[\d,]+)"
-_TOTAL = re.compile(rf"^`\d+` (\w+)( \((?:left|away)\))?.* · \*\*{_NUMBER}\*\*$", re.MULTILINE)
+# The first figure is the score. Any bonuses come after it.
+_TOTAL = re.compile(
+    rf"^`\d+` (\w+)( \((?:left|away)\))?.* · (?:\*\*)?{_NUMBER}(?:\*\*$| \+ )", re.MULTILINE
+)
 _LEADER = re.compile(
     rf"^`\d+` (\w+) · \*\*{_NUMBER} wins?\*\* in {_NUMBER} match(?:es)? · {_NUMBER} points?$",
     re.MULTILINE,
