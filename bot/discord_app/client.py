@@ -104,10 +104,12 @@ class RummyClient(discord.AutoShardedClient):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         await self.services.tables.release(guild.id.__eq__)
+        await self.services.housekeeping.note_return(guild.id)
 
     async def on_ready(self) -> None:
         """Catches up with removals that happened while the bot was down."""
         log.info("Ready in %d servers", len(self.guilds))
+        self.services.housekeeping.request()
         for guild in {t.guild for t in self.services.tables.all() if not self.get_guild(t.guild)}:
             try:
                 await self.fetch_guild(guild, with_counts=False)
@@ -118,6 +120,10 @@ class RummyClient(discord.AutoShardedClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._removed_from(guild.id)
+        await self.services.housekeeping.note_removal(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.services.housekeeping.note_return(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self._close_tables(lambda table: channel.id in (table.channel, table.parent))

@@ -9,11 +9,15 @@ from bot.discord_app.actions import (
     house_rules,
     learning,
     opening,
+    past_matches,
     playing,
+    privacy,
     reading,
     seating,
     server,
     settings,
+    standings,
+    stewarding,
 )
 from bot.discord_app.visit import Visit
 from bot.screens import notices
@@ -67,6 +71,21 @@ _ANYWHERE: dict[Action, Callable[[Visit, Tap], Awaitable[None]]] = {
     Action.SERVER_SAVE: server.save,
     Action.SERVER_CLEAR: server.clear,
     Action.SERVER_CHANNELS: server.choose_channels,
+    Action.LEADERBOARD: standings.turn_leaderboard,
+    Action.STATS: standings.choose_stats,
+    Action.MATCHES: past_matches.turn_list,
+    Action.PAST_MATCH: past_matches.show_match,
+    Action.REPLAY: past_matches.replay,
+    Action.RECORD: past_matches.download,
+    Action.OWN_DATA: privacy.download,
+    Action.HIDE: privacy.hide,
+    Action.ASK_TO_ERASE: privacy.ask_to_erase,
+    Action.ERASE: privacy.erase,
+    Action.SEASON: stewarding.start_season,
+    Action.ASK_TO_VOID: stewarding.choose_match,
+    Action.VOID: stewarding.void,
+    Action.EXPORT: stewarding.export_more,
+    Action.CANCEL: stewarding.cancel,
 }
 
 

@@ -8,12 +8,14 @@ from bot.art.table import warm_up
 from bot.background import Background
 from bot.discord_app.emojis import CardEmojis
 from bot.discord_app.gate import Gate
+from bot.discord_app.housekeeping import Housekeeping
 from bot.discord_app.in_flight import InFlight
 from bot.discord_app.panels import Panels
 from bot.discord_app.publisher import Publisher
 from bot.discord_app.reach import within_reach
 from bot.discord_app.throttle import Throttle
 from bot.settings import Settings
+from bot.standings.rebuilding import Rebuilder
 from bot.storage import Database
 from bot.storage.preferences import PreferenceStore
 from bot.tables.service import Tables
@@ -39,6 +41,10 @@ class Services:
         self.throttle = Throttle(settings.taps_per_second)
         self.tables = Tables(self.database, settings, self.background, now, self._within_reach)
         self.reviewer = Worker(_REVIEW_SECONDS)  # Its own, so that no computer waits for a review.
+        self.rebuilder = Rebuilder(self.database, self.background, now)
+        self.housekeeping = Housekeeping(
+            client, self.database, self.preferences, self.background, now
+        )
         self.emojis = CardEmojis(client, self.background)
         self.panels = Panels(self.preferences, self.emojis, self.background)
         self.publisher = Publisher(
@@ -49,6 +55,7 @@ class Services:
 
     async def start(self) -> None:
         await self.database.open()
+        await self.rebuilder.start()
         await self.publisher.restore(await self.tables.restore())
         self._running = True
         self.emojis.install()

@@ -2,6 +2,7 @@
 
 from bot.screens.felt import seat_names
 from bot.screens.parts import Button, Panel, lines, paragraphs
+from bot.screens.ratings import rating_changes
 from bot.screens.rules_text import game_name, match_length
 from bot.screens.showdown import BONUSES
 from bot.screens.taps import Action, tap_id
@@ -21,6 +22,8 @@ _CLOSURES = {
     Closure.UNREACHABLE: "The bot lost this channel, so the table has closed.",
     Closure.BROKEN: "The bot could not go on with this match. Its host can see why in the log.",
 }
+_EARLY_FORFEIT = "Everyone else left in the first round of turns, so nobody wins."
+_EARLY_RULE = "-# Ending in the first round of turns, it counts only for those who left."
 _GONE_RULE = "-# Whoever left or is away places below those who stayed, the first to go last."
 _FEATS = (Ending.RUMMY, Ending.KNOCK, Ending.UNDERCUT, Ending.GIN, Ending.BIG_GIN)
 _SHEET_LINES = 15
@@ -29,6 +32,8 @@ _SHEET_LINES = 15
 def match_headline(table: Table, view: PublicView) -> str:
     who = names(table)
     won = [who[seat] for seat in outcome.winners(table, view)]
+    if table.closure is Closure.FORFEIT and not won:
+        return _EARLY_FORFEIT
     winners = f"{listed(won)} {'wins' if len(won) == 1 else 'win'}" if won else ""
     return _CLOSURES[table.closure or Closure.WON].format(winners=winners)
 
@@ -47,6 +52,8 @@ def totals(table: Table, view: PublicView) -> str:
         (f"`{places[seat]}` {who[seat]} · {_total(sheet[seat])}" for seat in order),
         _GONE_RULE if any(seat.gone for seat in table.seats) else None,
         "First place is shared, so there is another hand." if tied else None,
+        _EARLY_RULE if outcome.counts(table) and outcome.hardly_begun(table, view) else None,
+        rating_changes(table),
     )
 
 

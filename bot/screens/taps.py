@@ -43,6 +43,22 @@ class Action(StrEnum):
     PLAY_COMPUTER = "solo"
     SETTING = "setting"
 
+    LEADERBOARD = "leaders"
+    STATS = "stats"
+    MATCHES = "matches"
+    PAST_MATCH = "match"
+    REPLAY = "replay"
+    RECORD = "record"
+    OWN_DATA = "own_data"
+    HIDE = "hide"
+    ASK_TO_ERASE = "ask_erase"
+    ERASE = "erase"
+    SEASON = "season"
+    ASK_TO_VOID = "ask_void"
+    VOID = "void"
+    EXPORT = "export"
+    CANCEL = "cancel"
+
     HAND = "hand"
     SELECT = "select"
     MOVE = "move"
@@ -64,7 +80,7 @@ class Action(StrEnum):
 
 class Tap(NamedTuple):
     action: Action
-    table: int = 0
+    table: int = 0  # Away from a table: a member, a match or a season.
     revision: int = 0
     selection: int = 0  # A bit for each place in the hand.
     detail: str = ""

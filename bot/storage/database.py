@@ -73,6 +73,15 @@ class Database:
         except sqlite3.Error as error:
             raise StorageError(cause_of(error)) from error
 
+    async def delete(
+        self, table: str, key: str, where: str, *values: object, at_once: int = 250
+    ) -> None:
+        """In many short transactions, so that moves go on in between."""
+        some = f"SELECT {key} FROM {table} WHERE {where} LIMIT {at_once}"
+        while await self.read(some, *values):
+            async with self.transaction() as transaction:
+                await transaction.execute(f"DELETE FROM {table} WHERE ({key}) IN ({some})", values)
+
     def _require_open(self) -> None:
         if not self._connections:
             raise StorageError("the bot is shutting down")
@@ -99,6 +108,8 @@ class Database:
         connection.text_factory = decode
         # FULL, so that a confirmed move survives a power cut as well as a crash.
         await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        # What a member erases must not linger in the file's free pages.
+        await connection.execute_fetchall("PRAGMA secure_delete = ON")
         return connection
 
 

@@ -49,6 +49,10 @@ class PreferenceStore:
             self._known.setdefault((guild, user), found[0] if found else Preferences())
         return self._known[guild, user]
 
+    def forget(self) -> None:
+        """For when rows have been deleted."""
+        self._known.clear()
+
     async def save(self, guild: int, user: int, preferences: Preferences) -> None:
         async with self._database.transaction() as transaction:
             await transaction.execute(

@@ -1,19 +1,24 @@
-"""Finished matches, and the leaderboard that they add up to."""
+"""Finished matches. Ratings and boards can always be worked out again from these."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from itertools import groupby
 from typing import NamedTuple
 
-from bot.storage.database import Database, Transaction
+from bot.storage import seasons
+from bot.storage.database import Database, Row, Transaction
 
 
 class Result(NamedTuple):
     seat: int
-    user: int
-    name: str
+    user: int  # Negative for a member who has erased their data.
+    name: str  # Empty for one too.
     place: int
     won: bool
     points: int
     rummies: int
     best_hand: int
+    counted: bool = True
 
 
 class Match(NamedTuple):
@@ -25,37 +30,111 @@ class Match(NamedTuple):
     computers: int
     usual_scoring: bool
     finished_at: float
-    results: tuple[Result, ...]
+    number: int = 0  # This and the season are given when it is saved.
+    season: int = 0
+    voided: bool = False
+    results: tuple[Result, ...] = ()
 
 
-class Standing(NamedTuple):
-    name: str
-    wins: int
-    matches: int
-    points: int
+_MATCH_COLUMNS = len(Match._fields) - 1
+_SELECT = """
+    SELECT m.id, m.guild_id, game, ending, rated, computers, usual_scoring, finished_at, m.number,
+        season, voided, seat, r.user_id, coalesce(name, ''), place, won, points, rummies,
+        best_hand, counted
+    FROM matches m CROSS JOIN results r ON match_id = m.id
+    LEFT JOIN members ON (members.guild_id, members.user_id) = (r.guild_id, r.user_id)
+    WHERE m.guild_id = ?1 AND m.number IN ({numbers}) ORDER BY m.number, seat"""
+_OF_A_GAME = _SELECT.format(
+    numbers="""SELECT number FROM matches INDEXED BY matches_of_a_game
+               WHERE guild_id = ?1 AND game = ?2 AND number > ?3 ORDER BY number LIMIT ?4"""
+)
 
 
-async def record(transaction: Transaction, match: Match) -> None:
-    await transaction.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?)", match[:-1])
+async def record(transaction: Transaction, match: Match) -> Match:
+    """Gives the match with its number and its season."""
+    [(last,)] = await transaction.execute_fetchall(
+        "SELECT coalesce(max(number), 0) FROM matches WHERE guild_id = ?", (match.guild,)
+    )
+    season = await seasons.current_in(transaction, match.guild)
+    match = match._replace(number=last + 1, season=season)
+    await insert(transaction, [match])
+    return match
+
+
+async def insert(transaction: Transaction, matches: Collection[Match]) -> None:
     await transaction.executemany(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (match.id, r.seat, r.user, r.place, r.won, r.points, r.rummies, r.best_hand)
-            for r in match.results
-        ],
+        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [m[:-1] for m in matches]
     )
     await transaction.executemany(
-        "REPLACE INTO members VALUES (?, ?, ?)",
-        [(match.guild, result.user, result.name) for result in match.results],
+        """INSERT INTO results (match_id, guild_id, number, seat, user_id, place, won, points,
+               rummies, best_hand, counted) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [(m.id, m.guild, m.number, r.seat, r.user, *r[3:]) for m in matches for r in m.results],
+    )
+    await transaction.executemany(
+        """INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)
+           ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name""",
+        [(m.guild, r.user, r.name) for m in matches for r in m.results if r.user > 0],
     )
 
 
-async def leaders(database: Database, guild: int, limit: int) -> list[Standing]:
-    rows = await database.read(
-        """SELECT name, sum(won) AS wins, count(*), sum(points * usual_scoring) AS total
-           FROM matches JOIN results ON match_id = id JOIN members USING (guild_id, user_id)
-           WHERE guild_id = ? GROUP BY user_id ORDER BY wins DESC, total DESC LIMIT ?""",
-        guild,
-        limit,
+async def void(transaction: Transaction, match: Match) -> bool:
+    """False if it was void already."""
+    marked = await transaction.execute(
+        "UPDATE matches SET voided = 1 WHERE id = ? AND NOT voided", (match.id,)
     )
-    return [Standing(*row) for row in rows]
+    await transaction.execute("UPDATE results SET counted = 0 WHERE match_id = ?", (match.id,))
+    return marked.rowcount > 0
+
+
+async def find(database: Database, guild: int, number: int) -> Match | None:
+    found = _matches(await database.read(_SELECT.format(numbers="?2"), guild, number))
+    return found[0] if found else None
+
+
+async def newest(
+    database: Database, guild: int, user: int | None, most: int, skip: int = 0
+) -> list[Match]:
+    """The server's matches, or one member's, the newest first."""
+    source = "matches WHERE" if user is None else "results WHERE user_id = ?4 AND"
+    numbers = f"SELECT number FROM {source} guild_id = ?1 ORDER BY number DESC LIMIT ?2 OFFSET ?3"
+    values = (guild, most, skip, *([] if user is None else [user]))
+    return _matches(await database.read(_SELECT.format(numbers=numbers), *values))[::-1]
+
+
+async def after(database: Database, guild: int, number: int, most: int) -> list[Match]:
+    numbers = "SELECT number FROM matches WHERE guild_id = ?1 AND number > ?2 ORDER BY 1 LIMIT ?3"
+    return _matches(await database.read(_SELECT.format(numbers=numbers), guild, number, most))
+
+
+async def of_game(database: Database, guild: int, game: str, after: int, most: int) -> list[Match]:
+    return _matches(await database.read(_OF_A_GAME, guild, game, after, most))
+
+
+async def rest_of_game(transaction: Transaction, guild: int, game: str, after: int) -> list[Match]:
+    return _matches(await transaction.execute_fetchall(_OF_A_GAME, (guild, game, after, -1)))
+
+
+async def rated_groups(
+    transaction: Transaction, guild: int, users: Collection[int], since: float
+) -> list[set[int]]:
+    """The players of each rated match that any of these members has finished since then."""
+    rows = await transaction.execute_fetchall(
+        f"""SELECT match_id, user_id FROM results WHERE match_id IN (
+                SELECT id FROM results CROSS JOIN matches ON id = match_id
+                WHERE results.guild_id = ?1 AND results.number >= (
+                    SELECT number FROM matches WHERE guild_id = ?1 AND finished_at > ?2
+                    ORDER BY finished_at, number LIMIT 1)
+                AND rated AND NOT voided AND user_id IN ({", ".join("?" * len(users))}))""",
+        (guild, since, *users),
+    )
+    groups = defaultdict(set)
+    for match, user in rows:
+        groups[match].add(user)
+    return list(groups.values())
+
+
+def _matches(rows: Iterable[Row]) -> list[Match]:
+    return [
+        Match._make((*match, tuple(Result._make(row[_MATCH_COLUMNS:]) for row in seats)))
+        for match, seats in groupby(map(tuple, rows), lambda row: row[:_MATCH_COLUMNS])
+    ]

@@ -34,7 +34,7 @@ def rematch(id: int, last: Table, host: Member) -> Table:
         raise Refused("That match is still being played.")
     if last.seat_of(host.id) is None:
         raise Refused("Only a player of that match can ask for a rematch. Try `/rummy start`.")
-    kept = [s for s in last.seats if s.human or s.user in (None, host.id)]
+    kept = [s for s in last.seats if (s.human and not s.erased) or s.user in (None, host.id)]
     table = new_table(id, last.guild, last.channel, host, last.rules, last.pace)
     seats = (Seat(s.user, s.name, s.level, invited=s.user not in (None, host.id)) for s in kept)
     return replace(table, seats=tuple(seats))

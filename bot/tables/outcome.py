@@ -5,9 +5,13 @@ from dataclasses import replace
 from bot.storage.results import Match, Result
 from bot.tables.table import Closure, HandLine, Seat, Table
 from rummy_core import scoring
+from rummy_core.final_sheet import final_sheet
 from rummy_core.presets import PRESETS
 from rummy_core.scoring import Ending
+from rummy_core.usual import scores_as_usual
 from rummy_core.views import PublicView
+
+RATED_A_DAY = 5
 
 
 def why_unrated(table: Table) -> str | None:
@@ -20,6 +24,8 @@ def why_unrated(table: Table) -> str | None:
         return "it has house rules"
     if rules.hands is not None or (rules.target or 0) < (usual.target or 0):
         return "it is shorter than the usual match"
+    if table.repeated:
+        return f"some of these players have had {RATED_A_DAY} rated matches together in a day"
     return None
 
 
@@ -44,8 +50,13 @@ def placings(table: Table, view: PublicView) -> list[int]:
     return [1 + sum(other < own for other in standings) for own in standings]
 
 
+def hardly_begun(table: Table, view: PublicView) -> bool:
+    """Whether the first round of turns is unfinished. To end then earns nobody anything."""
+    return view.hand_number == 1 and not table.sheet and view.turns < view.seats
+
+
 def winners(table: Table, view: PublicView) -> list[int]:
-    if table.closure not in (Closure.WON, Closure.FORFEIT):
+    if table.closure not in (Closure.WON, Closure.FORFEIT) or hardly_begun(table, view):
         return []
     return [seat for seat, place in enumerate(placings(table, view)) if place == 1]
 
@@ -60,6 +71,7 @@ def counts(table: Table) -> bool:
 
 def match_of(table: Table, view: PublicView, now: float) -> Match:
     places, won = placings(table, view), winners(table, view)
+    finals = final_sheet(view)
 
     def own(seat: Seat) -> tuple[HandLine, ...]:
         """Whoever went gets no credit, since a computer earned some of it."""
@@ -72,14 +84,14 @@ def match_of(table: Table, view: PublicView, now: float) -> Match:
             name=seat.name,
             place=places[number],
             won=number in won,
-            points=min(view.scores[number], 0) if seat.gone else view.scores[number],
+            points=min(view.scores[number], 0) if seat.gone else finals[number].total,
             rummies=sum((h.ending, h.went_out) == (Ending.RUMMY, number) for h in own(seat)),
             best_hand=max((hand.points[number] for hand in own(seat)), default=0),
+            counted=bool(seat.gone) or not hardly_begun(table, view),
         )
         for number, seat in enumerate(table.seats)
         if seat.user is not None and not seat.invited
     )
-    usual_scoring = table.rules.scoring == PRESETS[table.rules.preset].scoring
     return Match(
         id=table.id,
         guild=table.guild,
@@ -87,7 +99,7 @@ def match_of(table: Table, view: PublicView, now: float) -> Match:
         ending=str(table.closure),
         rated=is_rated(table),
         computers=table.computers,
-        usual_scoring=usual_scoring,
+        usual_scoring=scores_as_usual(table.rules),
         finished_at=now,
         results=results,
     )

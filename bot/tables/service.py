@@ -3,16 +3,18 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from random import Random, SystemRandom
 
 from bot.background import Background, Chore
 from bot.settings import Settings
-from bot.storage import Database, StorageError, results
+from bot.standings import tally
+from bot.storage import Database, StorageError, Transaction
 from bot.storage import tables as stored
-from bot.tables import deadlines, outcome
+from bot.tables import deadlines, outcome, repeats
 from bot.tables.draft import Draft, Refused
 from bot.tables.live import RETRY_SECONDS, Live
 from bot.tables.snapshot import Snapshot, Unreadable
@@ -132,9 +134,33 @@ class Tables:
             except StorageError:
                 live.stall(draft.now)
                 raise
+            except repeats.RatingChanged:  # The lobby is brought up to date instead.
+                lobby = Draft(live.snapshot, draft.now, self.random)
+                live.snapshot = await self._save(lobby, before)
+                self._changed(live)
+                raise
             live.stalled_since = None
             live.not_before = live.failures = 0
             self._changed(live)
+
+    @asynccontextmanager
+    async def rewriting(
+        self, tables: Iterable[int], how: Callable[[Table], Table]
+    ) -> AsyncIterator[Transaction]:
+        """One transaction, in which those of these tables that are still live are rewritten."""
+        async with AsyncExitStack() as locks:
+            lives = [self._live[table] for table in sorted(tables) if table in self._live]
+            for live in lives:
+                await locks.enter_async_context(live.lock)
+            lives = [live for live in lives if not live.snapshot.table.closure]
+            rewritten = [replace(live.snapshot, table=how(live.snapshot.table)) for live in lives]
+            async with self._database.transaction() as transaction:
+                for snapshot in rewritten:
+                    await stored.save(transaction, snapshot.to_row(), (), self._clock())
+                yield transaction
+            for live, snapshot in zip(lives, rewritten, strict=True):
+                live.snapshot = snapshot
+                self._changed(live)
 
     async def restore(self) -> list[Snapshot]:
         """Loads what needs drawing. Clocks stand still until `release`."""
@@ -194,12 +220,14 @@ class Tables:
 
     async def _save(self, draft: Draft, before: Table) -> Snapshot:
         deadlines.reschedule(draft, before, self._settings)
-        snapshot = draft.snapshot()
         async with self._database.transaction() as transaction:
+            if not before.started:
+                await repeats.review(transaction, draft, self.all())
+            if outcome.counts(draft.table) and (view := draft.snapshot().public):
+                match = outcome.match_of(draft.table, view, draft.now)
+                draft.update(ratings=await tally.record(transaction, match))
+            snapshot = draft.snapshot()
             await stored.save(transaction, snapshot.to_row(), draft.steps, draft.now)
-            if outcome.counts(draft.table) and snapshot.public:
-                match = outcome.match_of(draft.table, snapshot.public, draft.now)
-                await results.record(transaction, match)
         return snapshot
 
     def _add(self, snapshot: Snapshot) -> Live:

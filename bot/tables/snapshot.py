@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from bot.standings.tally import RatingChange
 from bot.storage.tables import TableRow
 from bot.tables.shapes import fits
 from bot.tables.table import Closure, HandLine, Pace, Presence, Seat, Table, Wait
@@ -70,6 +71,7 @@ def _table(row: TableRow) -> Table:
         "seats": tuple(map(_seat, saved["seats"])),
         "wait": Wait(saved["wait"]),
         "sheet": tuple(HandLine(end, out, tuple(points)) for end, out, points in saved["sheet"]),
+        "ratings": tuple(RatingChange(*change) for change in saved.get("ratings", ())),
         "ready": tuple(saved["ready"]),
         "ending": tuple(saved["ending"]),
         "kicked": tuple(saved["kicked"]),

@@ -4,8 +4,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from bot.standings.tally import RatingChange
 from rummy_core.players.levels import Level
 from rummy_core.rules import Rules
+
+ERASED_NAME = "Erased member"
 
 
 class Member(NamedTuple):
@@ -47,7 +50,7 @@ class Closure(StrEnum):
 
 
 class Seat(NamedTuple):
-    user: int | None  # None for a computer's own seat.
+    user: int | None  # None for a computer's own seat; negative once erased.
     name: str
     level: Level = Level.MEDIUM  # Of the computer, whenever one plays it.
     revision: int = 0  # Goes up when its cards change, which outdates its buttons and no others.
@@ -60,6 +63,10 @@ class Seat(NamedTuple):
     def human(self) -> bool:
         """Whether a person is playing it now."""
         return self.user is not None and self.presence is Presence.HERE
+
+    @property
+    def erased(self) -> bool:
+        return self.user is not None and self.user < 0
 
 
 class HandLine(NamedTuple):
@@ -84,6 +91,8 @@ class Table:
     due: float = 0
     reminded: bool = False
     rated: bool = False
+    repeated: bool = False  # Two of its players have had their rated matches for the day.
+    ratings: tuple[RatingChange, ...] = ()  # What its result did.
     first_dealer: int = 0
     steps: int = 0  # Logged so far.
     turn: int = 0  # Counts every turn of the match, from 1.

@@ -11,13 +11,9 @@ _IN_WORDS = {card.words: card for card in PACK}
 _CARD_IN_WORDS = re.compile("|".join(_IN_WORDS))
 _SPELLED_CARDS = re.compile(r"(?:\b[2-9ATJQK][cdhs]\b\W{1,4}){2}")
 _NUMBER = r"(-?[\d,]+)"
-# The first figure is the score. Any bonuses come after it.
-_TOTAL = re.compile(
-    rf"^`\d+` (\w+)( \((?:left|away)\))?.* · (?:\*\*)?{_NUMBER}(?:\*\*$| \+ )", re.MULTILINE
-)
+_TOTAL = re.compile(rf"^`\d+` (\w+)( \((?:left|away)\))?.* [·=] \*\*{_NUMBER}\*\*$", re.MULTILINE)
 _LEADER = re.compile(
-    rf"^`\d+` (\w+) · \*\*{_NUMBER} wins?\*\* in {_NUMBER} match(?:es)? · {_NUMBER} points?$",
-    re.MULTILINE,
+    rf"^`\d+` \W*(\w+)\W* · \*\*{_NUMBER} (?:win|point)s?\*\* in {_NUMBER} match", re.MULTILINE
 )
 
 
@@ -77,9 +73,17 @@ def result_on(board, names):
     }
 
 
-def standings_on(leaderboard):
-    rows = _LEADER.findall(leaderboard.text)
-    return {name: Standing(*map(_number, numbers)) for name, *numbers in rows}
+def hardly_begun(board):
+    """Whether the match ended in its first round of turns, and so counts only for who left."""
+    return "first round of turns" in board.text
+
+
+def standings_on(by_wins, by_points):
+    points = {name: _number(total) for name, total, _ in _LEADER.findall(by_points.text)}
+    return {
+        name: Standing(_number(wins), _number(matches), points.get(name))
+        for name, wins, matches in _LEADER.findall(by_wins.text)
+    }
 
 
 def _number(text):

@@ -132,6 +132,8 @@ class Message:
     edits: int = 0
     deleted: bool = False
     dismissed: bool = False
+    asked_by: Member | None = None
+    """Who made the interaction that it answers."""
 
     @property
     def buttons(self):

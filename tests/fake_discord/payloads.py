@@ -84,7 +84,11 @@ def guild(guild):
 
 
 def message(message):
-    return {
+    origin = {}
+    if asker := message.asked_by:
+        user = _user(asker.id, f"user{asker.id}")
+        origin["interaction_metadata"] = {"id": str(message.id), "type": 2, "user": user}
+    return origin | {
         "id": str(message.id),
         "channel_id": str(message.channel.id),
         "type": 0,

@@ -55,7 +55,7 @@ class World(Watched):
         flags = body.get("flags") or 0
         require(member or not flags & EPHEMERAL, "a channel message cannot be ephemeral")
         message = Message(channel, member if flags & EPHEMERAL else None, flags=flags)
-        message = replace(message, **_fields(message, body))
+        message = replace(message, asked_by=member, **_fields(message, body))
         check_message(message)
         parsed = ["users"] if member else ["users", "roles", "everyone"]
         message.pinged = _pinged(message, body.get("allowed_mentions", {"parse": parsed}))

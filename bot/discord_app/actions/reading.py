@@ -1,15 +1,12 @@
 """Looking things up."""
 
 from bot.discord_app.visit import Visit
-from bot.screens import notices, results, standings
+from bot.screens import notices, results
 from bot.screens.hand_history import hand_history
 from bot.screens.taps import Tap
-from bot.storage import results as stored
 from bot.storage import tables
 from bot.tables.draft import Refused
 from bot.tables.snapshot import Snapshot
-
-_LEADERS = 20
 
 
 async def scores(visit: Visit, snapshot: Snapshot) -> None:
@@ -35,8 +32,3 @@ async def history(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
         raise Refused(notices.NOT_STARTED)
     page = hand_history(snapshot.table, snapshot.public, tap.revision)
     await (visit.reply.show(page) if tap.detail else visit.reply.tell(page))
-
-
-async def leaderboard(visit: Visit) -> None:
-    leaders = await stored.leaders(visit.services.database, visit.guild, _LEADERS)
-    await visit.reply.announce(standings.leaderboard(leaders))

@@ -1,51 +1,23 @@
 """A moderator's changes to the server's defaults, and to where tables may open."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
-from datetime import timedelta
-from functools import wraps
+from collections.abc import Callable, Mapping
 from typing import Any
-
-import discord
 
 from bot.discord_app import server_rules
 from bot.discord_app.actions.house_rules import form_answers, read_pace
+from bot.discord_app.actions.own_screen import for_moderators
 from bot.discord_app.visit import Visit
 from bot.screens import notices, server
 from bot.screens.house_rules import checked
 from bot.screens.rule_changes import Change, answered, differences, switched
 from bot.screens.rule_forms import rules_form
-from bot.screens.taps import Action, Tap, read_tap, tap_id
+from bot.screens.taps import Action, Tap, tap_id
 from bot.storage import servers
 from bot.tables.draft import Refused
 from bot.tables.table import Pace
 from rummy_core.rules import Rules
 
-Handler = Callable[[Visit, Tap], Awaitable[None]]
-
-# Discord checks only the command, so a screen must not long outlive its owner's role.
-_SCREEN_LIFE = timedelta(hours=1)
-_ON_MODERATORS_SCREENS = (Action.SERVER_GAME, Action.SERVER_CHANNELS)
-
-
-def _from_own_screen(handle: Handler) -> Handler:
-    """A server can give the command to anyone, so the proof is the screen that it answered with.
-
-    Discord supplies the tapped message, which a member cannot forge as they can a `custom_id`.
-    """
-
-    @wraps(handle)
-    async def guarded(visit: Visit, tap: Tap) -> None:
-        message = visit.interaction.message
-        origin = message.interaction_metadata if message else None
-        if not (message and origin and origin.user.id == visit.user and visit.reply.on_panel):
-            raise Refused(server.NOT_YOURS)
-        if not any(action in _ON_MODERATORS_SCREENS for action in _actions(message.components)):
-            raise Refused(server.NOT_YOURS)
-        if visit.interaction.created_at - message.created_at > _SCREEN_LIFE:
-            raise Refused(server.TOO_OLD)
-        await handle(visit, tap)
-
-    return guarded
+_from_own_screen = for_moderators(Action.SERVER_GAME, Action.SERVER_CHANNELS)
 
 
 async def defaults(visit: Visit, game: str | None, pace: str | None) -> None:
@@ -122,10 +94,3 @@ async def _allow(visit: Visit, allowed: set[int]) -> None:
     async with visit.services.database.transaction() as transaction:
         await servers.save_channels(transaction, visit.guild, allowed)
     await visit.reply.show(server.channels_screen(sorted(allowed)))
-
-
-def _actions(components: Iterable[discord.Component]) -> Iterator[Action]:
-    for component in components:
-        if tap := read_tap(getattr(component, "custom_id", None) or ""):
-            yield tap.action
-        yield from _actions(getattr(component, "children", ()))

@@ -57,7 +57,3 @@ def add(rummy: app_commands.Group, services: Services) -> None:
     @rummy.command(description="End the match, if every player agrees")
     async def end(interaction: Interaction) -> None:
         await at_the_table(services, interaction, seating.ask_to_end)
-
-    @rummy.command(description="See who wins most on this server")
-    async def leaderboard(interaction: Interaction) -> None:
-        await answer(services, interaction, reading.leaderboard)

@@ -69,7 +69,7 @@ async def test_a_result_is_shown_once_the_permissions_are_back(club, restart):
     if restart:
         await club.restart()
     await club.deny()
-    assert "Bob wins by forfeit" in club.board().text
+    assert "Everyone else left" in club.board().text
     assert await club.sql("SELECT to_draw FROM tables") == [(0,)]
 
 

@@ -138,8 +138,14 @@ async def test_payloads_match_discords_description(club, description):
     await ann.slash("rummy leaderboard")
     for command in ("help", "rules", "learn", "settings"):
         await ann.slash(f"rummy {command}")
+    for command in ("stats", "privacy", "history"):
+        screen = await ann.slash(f"rummy {command}")
+    await ann.choose("1", screen)
+    for label in ("Download", "Replay"):
+        await ann.tap(label, screen)
     moderator = club.moderator()
-    await moderator.slash("rummy-admin defaults")
+    for command in ("defaults", "season", "void", "export"):
+        await moderator.slash(f"rummy-admin {command}")
     await moderator.slash("rummy-admin channels", add=club.channel)
     host, *_ = await largest_table(club)
     for label in ("Draw", "Joker", "Lay off Joker"):

@@ -1,0 +1,166 @@
+"""Times every leaderboard and stats page of a very large server, while matches are played.
+
+The real `rummy-bot` process runs against the tests' loopback Discord. A time runs from the sending
+of an interaction to the arrival of its answer. The floor is `/rummy help`, which reads nothing.
+
+Run from the project's root: python -m benchmarks.leaderboard
+"""
+
+import argparse
+import asyncio
+import json
+import math
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks.big_server import GAMES, SEASONS, fill
+from bot.screens.leaderboard import spelled
+from bot.screens.taps import Action, tap_id
+from bot.standings.leaderboard import PAGE_ROWS, Period, Query
+from bot.storage.boards import Measure
+from tests.bot.storage.helpers import sql
+from tests.chaos.party import Party
+from tests.fake_discord import BotProcess, FakeDiscord
+from tests.fake_discord.model import Channel, Interaction, Member
+
+TABLES = 10
+FLOOR = "floor: /rummy help"
+_SETTINGS = {"RUMMY_NEXT_HAND_SECONDS": "1", "RUMMY_TAPS_PER_SECOND": "1000"}
+
+Times = defaultdict[str, list[float]]
+
+
+def queries() -> Iterator[Query]:
+    periods = [*((period, 0) for period in Period), (Period.SEASON, SEASONS - 1)]
+    for game, rated, by, (period, season) in product(GAMES, (True, False), Measure, periods):
+        if rated or by is not Measure.RATING:
+            yield Query(game, rated, by, period, season)
+
+
+async def milliseconds(interaction: Interaction, expected: str) -> float:
+    answer = await interaction.finished()
+    if expected not in answer.text or not interaction.data:
+        raise SystemExit(f"Expected {expected!r} without a deferral, and got: {answer.text}")
+    return 1000 * interaction.latency
+
+
+async def look_at_pages(
+    fake: FakeDiscord, channel: Channel, members: list[Member], rounds: int
+) -> Times:
+    """`members` has the keenest first."""
+    times: Times = defaultdict(list)
+    random, last_page = Random(1), len(members) // PAGE_ROWS
+
+    async def command(kind: str, name: str, expected: str, **options: object) -> Interaction:
+        asked = fake.slash(reader, channel, f"rummy {name}", **options)
+        times[kind].append(await milliseconds(asked, expected))
+        return asked
+
+    for query in list(queries()) * rounds:
+        reader, keen = random.choice(members), random.sample(members[:3], 2)
+        await command(FLOOR, "help", "Rummy")
+        await command("board, no options", "leaderboard", "`1`")
+        options = {"game": query.game, "by": query.by, "period": query.period}
+        options |= {"board": "rated" if query.rated else "casual"}
+        options |= {"season": query.season} if query.season else {}
+        board = await command("board, first page", "leaderboard", "leaderboard", **options)
+        for kind, page in (("any", random.randrange(last_page)), ("last", last_page)):
+            control = tap_id(Action.LEADERBOARD, 0, page, detail=spelled(query))
+            tapped = fake.click(reader, board.original, control)
+            times[f"board, {kind} page"].append(await milliseconds(tapped, "leaderboard"))
+        await command("stats, any member", "stats", "streak", member=random.choice(members))
+        reader = keen[0]
+        await command("stats, keenest two", "stats", "Head to head", member=keen[1])
+        await command("history", "history", "Recent matches", member=keen[1])
+        channel.messages.clear()
+    return times
+
+
+async def keep_playing(fake: FakeDiscord, channel: Channel, members: list[Member]) -> None:
+    random = Random(channel.name)
+    while True:
+        await Party(fake, channel, members, random, game="standard", hands=1).play()
+
+
+async def void_a_match(fake: FakeDiscord, channel: Channel, member: Member, path: Path) -> float:
+    """The seconds until the busiest game's boards are rebuilt and the old ones cleared away."""
+    [(number,)] = sql(path, "SELECT min(number) FROM matches WHERE rated AND game = ?", GAMES[0])
+    question = await fake.slash(member, channel, "rummy-admin void", match=number).finished()
+    began = time.monotonic()
+    await milliseconds(fake.click(member, question, question.custom_id("Void the match")), "void")
+    while sql(path, "SELECT 1 FROM editions WHERE stage != 'shown'"):  # noqa: ASYNC110
+        await asyncio.sleep(0.25)
+    return time.monotonic() - began
+
+
+async def measure(folder: Path, results: int, people: int, rounds: int) -> float:
+    path, moves = folder / "rummy.db", []
+
+    def move_times() -> list[float]:
+        answered = [1000 * move.latency for move in moves if move.latency]
+        moves.clear()
+        return answered
+
+    async with FakeDiscord() as fake, BotProcess(fake, folder, **_SETTINGS) as bot:
+        guild = fake.add_guild()
+        members = [fake.add_member(guild, f"Member {number}") for number in range(people)]
+        await fill(path, guild.id, [(m.id, m.name) for m in members], results, time.time())
+        [(stored,)] = sql(path, "SELECT count(*) FROM results")
+        print(f"\n{stored:,} results, {people:,} members, {path.stat().st_size >> 20} MB")
+        channels = [fake.add_channel(guild, f"table-{number}") for number in range(TABLES)]
+        fake.watch_interactions(
+            lambda tap: (tap.custom_id or "").startswith(f"{Action.MOVE}:") and moves.append(tap)
+        )
+        await bot.start()
+        async with asyncio.TaskGroup() as group:
+            tables = [
+                group.create_task(keep_playing(fake, channel, members[10 + 2 * n : 12 + 2 * n]))
+                for n, channel in enumerate(channels)
+            ]
+            await fake.until(lambda: len(moves) >= 2 * TABLES, 60)
+            moves.clear()
+            times = await look_at_pages(fake, guild.channels[0], members, rounds)
+            pages = {
+                kind: found for kind, found in times.items() if kind.startswith(("board", "stats"))
+            }
+            times["moves meanwhile"] = move_times()
+            seconds = await void_a_match(fake, guild.channels[0], members[0], path)
+            times["moves in a rebuild"] = move_times()
+            for table in tables:
+                table.cancel()
+        await bot.stop()
+        if " ERROR " in bot.log or not times["moves meanwhile"]:
+            raise SystemExit(f"The bot failed, or no move was made:\n{bot.log}")
+
+    print(f"{'ms':<20}{'count':>7}{'median':>8}{'p99':>8}{'most':>8}")
+    for kind, found in times.items():
+        figures = "".join(f"{percentile(found, share):8.1f}" for share in (0.5, 0.99, 1))
+        print(f"{kind:<20}{len(found):7}{figures}")
+    print(f"The rebuild after a void took {seconds:.0f} s.", flush=True)
+    # The slowest kind of page, so that many quick ones cannot hide it.
+    return max(percentile(found, 0.99) for found in pages.values())
+
+
+def percentile(values: list[float], share: float) -> float:
+    return sorted(values)[math.ceil(share * len(values)) - 1] if values else math.nan
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--results", type=int, nargs="+", default=[100_000, 1_000_000])
+    parser.add_argument("--members", type=int, default=50_000)
+    parser.add_argument("--rounds", type=int, default=4, help="visits to each board")
+    arguments = parser.parse_args()
+    for results in arguments.results:
+        with TemporaryDirectory(prefix="rummy-bench-") as folder:
+            p99 = asyncio.run(measure(Path(folder), results, arguments.members, arguments.rounds))
+        print(json.dumps({"results": results, "p99_ms": round(p99, 1)}), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""The commands about finished matches: leaderboards, statistics, history and privacy."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.discord_app.actions import past_matches, standings, stewarding
+from bot.discord_app.actions import privacy as own_data
+from bot.discord_app.services import Services
+from bot.discord_app.visit import answer
+from bot.screens.leaderboard import KINDS, MEASURES, PERIODS
+from bot.screens.rules_text import GAMES
+from bot.standings.leaderboard import Period, Wish
+from bot.storage.boards import Measure
+from bot.tables.table import Member
+
+
+def add(rummy: app_commands.Group, services: Services) -> None:
+    @rummy.command(description="See who is best on this server")
+    @app_commands.describe(
+        game="Which Rummy; the one you last played unless you say",
+        by="What to rank by",
+        period="This season unless you say",
+        board="The rated one, if anyone is on it, unless you say",
+        season="The number of an earlier season",
+    )
+    @app_commands.choices(
+        game=[Choice(name=name, value=preset) for preset, (name, _) in GAMES.items()],
+        by=[Choice(name=label, value=by.value) for by, label in MEASURES.items()],
+        period=[Choice(name=label, value=period.value) for period, label in PERIODS.items()],
+        board=[Choice(name=label, value=kind) for kind, label in KINDS.items()],
+    )
+    async def leaderboard(
+        interaction: Interaction,
+        game: str | None = None,
+        by: str | None = None,
+        period: str | None = None,
+        board: str | None = None,
+        season: Range[int, 1] | None = None,
+    ) -> None:
+        wish = Wish(
+            game=game,
+            rated=board == "rated" if board else None,
+            by=Measure(by) if by else None,
+            period=Period(period) if period else None,
+            season=season,
+        )
+        await answer(services, interaction, lambda visit: standings.show_leaderboard(visit, wish))
+
+    @rummy.command(description="See a member's wins, streaks and rating")
+    @app_commands.describe(member="Yourself unless you say")
+    async def stats(interaction: Interaction, member: discord.User | None = None) -> None:
+        whose = _member(member or interaction.user)
+        await answer(services, interaction, lambda visit: standings.show_stats(visit, whose))
+
+    @rummy.command(description="Look back at finished matches, and replay them")
+    @app_commands.describe(member="Only this member's matches")
+    async def history(interaction: Interaction, member: discord.User | None = None) -> None:
+        whose = _member(member) if member else None
+        await answer(services, interaction, lambda visit: past_matches.show_list(visit, whose))
+
+    @rummy.command(description="See, download, hide or erase what is stored about you")
+    async def privacy(interaction: Interaction) -> None:
+        await answer(services, interaction, own_data.show)
+
+
+def add_for_moderators(admin: app_commands.Group, services: Services) -> None:
+    @admin.command(description="Start a new season; it asks first")
+    async def season(interaction: Interaction) -> None:
+        await answer(services, interaction, stewarding.ask_about_season)
+
+    @admin.command(description="Take a finished match off the boards; it asks first")
+    @app_commands.describe(match="Its number in /rummy history; leave out to choose from a list")
+    async def void(interaction: Interaction, match: Range[int, 1] | None = None) -> None:
+        await answer(services, interaction, lambda visit: stewarding.ask_about_void(visit, match))
+
+    @admin.command(description="Download this server's results as CSV")
+    async def export(interaction: Interaction) -> None:
+        await answer(services, interaction, stewarding.send_export)
+
+
+def _member(user: discord.User | discord.Member) -> Member:
+    return Member(user.id, user.display_name)

@@ -1,0 +1,86 @@
+"""Once a day, deletes what is no longer needed, such as the data of a server that the bot left."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from bot.background import Background, Chore
+from bot.discord_app import failures
+from bot.standings.tally import week_of
+from bot.storage import Database, StorageError, retention
+from bot.storage.preferences import PreferenceStore
+from bot.tables.deadlines import DAY
+
+log = logging.getLogger(__name__)
+
+KEPT_SECONDS = 30 * DAY
+
+
+class Housekeeping:
+    def __init__(
+        self,
+        client: discord.Client,
+        database: Database,
+        preferences: PreferenceStore,
+        background: Background,
+        clock: Callable[[], float],
+    ) -> None:
+        self._client = client
+        self._database = database
+        self._preferences = preferences
+        self._clock = clock
+        self._chore = Chore(background, self._sweep, "Housekeeping")
+
+    def request(self) -> None:
+        """Only once the client is ready, and so knows its servers."""
+        self._chore.request()
+
+    async def note_removal(self, guild: int) -> None:
+        try:
+            await retention.note_removal(self._database, guild, self._clock())
+        except StorageError as error:  # The next sweep finds it out again.
+            log.warning("The removal from server %d could not be saved: %s", guild, error)
+
+    async def note_return(self, guild: int) -> None:
+        with suppress(StorageError):  # Likewise.
+            await retention.forget_removal(self._database, guild)
+
+    async def _sweep(self) -> None:
+        seconds: float = DAY
+        try:
+            removals = await retention.removals(self._database)
+            for guild in await retention.servers(self._database):
+                seconds = min(seconds, await self._review(guild, removals.get(guild)))
+            await retention.delete_uncounted_tables(self._database, self._clock() - KEPT_SECONDS)
+            await retention.delete_weeks_before(self._database, week_of(self._clock()))
+        except StorageError as error:
+            log.warning("Old data could not be deleted: %s", error)
+        finally:
+            self._chore.request(after=seconds)
+
+    async def _review(self, guild: int, removed_at: float | None) -> float:
+        """How soon the server needs another look."""
+        if self._client.get_guild(guild):  # One that is having an outage is still listed.
+            if removed_at is not None:
+                await retention.forget_removal(self._database, guild)
+        elif removed_at is None:
+            if await self._surely_removed(guild):
+                await self.note_removal(guild)
+        elif (left := removed_at + KEPT_SECONDS - self._clock()) > 0:
+            return max(left, 1)
+        elif await self._surely_removed(guild):
+            await retention.delete_server(self._database, guild)
+            self._preferences.forget()
+            log.info("Deleted the data of server %d, which the bot left 30 days ago", guild)
+        return DAY
+
+    async def _surely_removed(self, guild: int) -> bool:
+        try:
+            await self._client.fetch_guild(guild, with_counts=False)
+        except (discord.NotFound, discord.Forbidden):
+            return True
+        except failures.FAILURES as error:
+            log.warning("Server %d could not be checked (%s)", guild, failures.describe(error))
+        return False

@@ -1,0 +1,61 @@
+"""One step of a finished match, with every hand face up."""
+
+from collections.abc import Sequence
+
+from bot.screens import felt
+from bot.screens.parts import Button, Divider, Panel, Style, lines
+from bot.screens.showdown import hand_headline
+from bot.screens.taps import Action, tap_id
+from bot.screens.words import names
+from bot.tables.frames import Frame
+from bot.tables.table import Table
+from rummy_core.cards import labels
+
+_CUT_SHORT = "-# The rules have changed since this match, so the replay stops here."
+
+
+def replay_screen(match: int, table: Table, frame: Frame) -> Panel:
+    view, who = frame.view, names(table)
+    hands = []
+    for seat, cards in enumerate(frame.hands):
+        gained = view.result.points(seat) if view.result else 0
+        mark = "▸ " if seat == view.turn and not view.result else ""
+        score = f"score {view.scores[seat]}" + (f" ({gained:+})" if gained else "")
+        hands += [f"{mark}**{who[seat]}** · {score}", labels(cards) or "No cards"]
+    melds = "  ".join(f"`{n}` {labels(meld.cards)}" for n, meld in enumerate(view.melds, 1))
+    told = [sentence for _, sentence in felt.turns(table, view)[-1:]]
+    step = lines(
+        told or f"{who[view.dealer]} dealt.",
+        f"The card was {frame.drawn.label}." if frame.drawn else None,
+        f"**{hand_headline(table, view.result)}**" if view.result else None,
+        f"-# Step {frame.number + 1:,} of {frame.frames:,}",
+        _CUT_SHORT if frame.cut_short and frame.number + 1 == frame.frames else None,
+    )
+    return Panel(
+        (
+            lines(f"### Match {match} · hand {view.hand_number}", hands),
+            lines(melds and f"**Melds** {melds}", felt.piles(view)),
+            Divider(),
+            step,
+            *_buttons(match, frame),
+        )
+    )
+
+
+def _buttons(match: int, frame: Frame) -> list[tuple[Button, ...]]:
+    def pair(unit: str, stops: Sequence[int], style: Style = Style.PLAIN) -> tuple[Button, ...]:
+        earlier = max((stop for stop in stops if stop < frame.number), default=0)
+        later = min((stop for stop in stops if stop > frame.number), default=frame.frames - 1)
+        return tuple(
+            Button(
+                label, tap_id(Action.REPLAY, match, to, side, unit), style, None, to == frame.number
+            )
+            for side, (label, to) in enumerate(((f"◀ {unit}", earlier), (f"{unit} ▶", later)))
+        )
+
+    scores = Button("Scores", tap_id(Action.PAST_MATCH, detail=match))
+    return [
+        pair("Step", range(frame.frames), Style.MAIN),
+        pair("Turn", frame.turn_starts),
+        (*pair("Hand", frame.deals), scores),
+    ]

@@ -1,0 +1,86 @@
+"""A member's statistics."""
+
+from datetime import UTC, datetime
+
+from bot.art.chart import Chart, draw_chart
+from bot.screens.parts import Button, Choice, Menu, Panel, Picture, Row, lines, paragraphs
+from bot.screens.ratings import PROVISIONAL_NOTE, rating_text
+from bot.screens.rules_text import game_name
+from bot.screens.taps import Action, tap_id
+from bot.screens.words import count, safe_name
+from bot.standings.career import Career
+from bot.standings.skill import START, provisional
+from bot.tables.table import Member
+
+HIDDEN = "That member keeps their record private."
+
+
+def no_stats(member: Member) -> Panel:
+    text = f"{safe_name(member.name)} has not finished a match on this server yet."
+    return Panel((f"{text} `/rummy start` opens a table.",))
+
+
+def stats_screen(member: Member, career: Career, *, hidden: bool) -> Panel:
+    totals = [each.total for each in career.totals]
+    matches, wins = sum(t.matches for t in totals), sum(t.wins for t in totals)
+    best = max(career.totals, key=lambda each: each.total.best_hand)
+    overall = lines(
+        f"### {safe_name(member.name)}",
+        f"**{count(wins, 'win')}** in {count(matches, 'match', 'matches')} ({wins / matches:.0%})",
+        f"Winning streak: **{career.streak:,}** now, **{career.best_streak:,}** at best",
+        f"Rummies: **{sum(t.rummies for t in totals):,}**",
+        f"Best hand: **{count(best.total.best_hand, 'point')}**, in {game_name(best.game)}"
+        if best.total.best_hand
+        else None,
+        _head_to_head(career),
+    )
+    rows: list[Row] = []
+    if len(career.games) > 1:
+        choices = tuple(Choice(game_name(game), game, game == career.game) for game in career.games)
+        rows.append(Menu(tap_id(Action.STATS, member.id), "Game", choices))
+    rows.append((Button("Recent matches", tap_id(Action.MATCHES, member.id)),))
+    chart = [_chart(career)] if career.chart else []
+    return Panel((paragraphs(overall, _in_game(career, hidden)), *chart, *rows))
+
+
+def _head_to_head(career: Career) -> str | None:
+    if career.head_to_head is None:
+        return None
+    above, level, below = career.head_to_head
+    if not above + level + below:
+        return "You have not played each other yet."
+    tied = f", level in {level:,}" if level else ""
+    return f"Head to head: ahead of you in **{above:,}**, behind in **{below:,}**{tied}"
+
+
+def _in_game(career: Career, hidden: bool) -> str:
+    found = [f"**{game_name(career.game)}**"]
+    note = None
+    for game, rated, total in sorted(career.totals, key=lambda each: not each.rated):
+        if game != career.game:
+            continue
+        record = f"{count(total.wins, 'win')} in {total.matches:,} · {count(total.points, 'point')}"
+        if rated:
+            rank = "hidden from the boards" if hidden else f"rank {career.rank:,} of all time"
+            found.append(f"Rating {rating_text(total.rating, provisional(total.matches))} · {rank}")
+            found.append(f"Rated: {record}")
+            note = f"-# {PROVISIONAL_NOTE}" if provisional(total.matches) else None
+        else:
+            computers = f" · {count(total.computer_wins, 'win')} against computers"
+            found.append(f"Casual: {record}{computers if total.computer_wins else ''}")
+    return lines(found, note)
+
+
+def _chart(career: Career) -> Picture:
+    first, last = career.chart[0], career.chart[-1]
+    points = ((0, START), *((point.matches, point.rating) for point in career.chart))
+    alt_text = (
+        f"The rating went from {START} to {last.rating} in "
+        f"{count(last.matches, 'match', 'matches')}, from {_day(first.at)} to {_day(last.at)}."
+    )
+    return Picture(draw_chart, Chart(points, _day(first.at), _day(last.at)), alt_text)
+
+
+def _day(moment: float) -> str:
+    day = datetime.fromtimestamp(moment, UTC)
+    return f"{day.day} {day:%b %Y}"

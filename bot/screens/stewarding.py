@@ -1,0 +1,82 @@
+"""The moderators' screens for seasons, void matches and the export."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.screens.leaderboard import champions_named
+from bot.screens.parts import Button, Download, Panel, Row, Style, lines, paragraphs
+from bot.screens.past_matches import match_line, match_menu
+from bot.screens.rules_text import game_name
+from bot.screens.taps import Action, tap_id
+from bot.standings.export import Part
+from bot.storage.boards import Entry
+from bot.storage.results import Match
+
+MATCHES_OFFERED = 25
+CANCELLED = Panel(("Nothing was changed.",))
+NO_RESULTS = "No match has finished on this server yet."
+SEASON_OVER = "That season has already ended."
+ALREADY_VOID = "That match is already void."
+
+Champions = Mapping[str, Sequence[Entry]]
+
+
+def confirm_row(label: str, id: str) -> Row:
+    return Button(label, id, Style.GRAVE), Button("Cancel", tap_id(Action.CANCEL))
+
+
+def season_question(season: int, champions: Champions) -> Panel:
+    text = paragraphs(
+        lines(
+            f"### End season {season}?",
+            f"Season {season + 1} starts with empty boards and fresh season ratings. Season "
+            f"{season} stays viewable, and all-time ratings go on. This cannot be undone.",
+        ),
+        _champions("Its champions would be:", champions) or "It would have no champion.",
+    )
+    return Panel((text, confirm_row(f"Start season {season + 1}", tap_id(Action.SEASON, season))))
+
+
+def season_started(season: int, champions: Champions) -> Panel:
+    return Panel(
+        (
+            lines(
+                f"### Season {season} has begun",
+                _champions(f"The champions of season {season - 1}:", champions),
+                "-# `/rummy leaderboard` shows them to everyone.",
+            ),
+        )
+    )
+
+
+def void_choice(matches: Sequence[Match]) -> Panel:
+    text = lines(
+        "### Void a match",
+        "For an older one, give its number from `/rummy history` as the `match` option.",
+    )
+    return Panel((text, *match_menu(tap_id(Action.ASK_TO_VOID), "Choose the match", matches)))
+
+
+def void_question(match: Match) -> Panel:
+    text = paragraphs(
+        lines(f"### Void match {match.number}?", match_line(match)),
+        "It comes off every board, and this game's ratings are rebuilt as if it had never been "
+        "played. It stays in the history, marked void. This cannot be undone.",
+    )
+    return Panel((text, confirm_row("Void the match", tap_id(Action.VOID, match.number))))
+
+
+def voided(match: Match) -> Panel:
+    game = game_name(match.game)
+    return Panel((f"Match {match.number} is void. The {game} boards are being rebuilt.",))
+
+
+def export_screen(part: Part) -> Panel:
+    text = f"Matches {part.first:,} to {part.last:,}, with a row for each person in each."
+    file = Download(f"rummy-results-{part.first}-{part.last}.csv", part.content)
+    more = Button("Next part", tap_id(Action.EXPORT, part.last), Style.MAIN)
+    return Panel((text, file, *([(more,)] if part.more else [])))
+
+
+def _champions(heading: str, champions: Champions) -> str | None:
+    rows = [f"🏆 {game_name(game)}: {champions_named(best)}" for game, best in champions.items()]
+    return lines(heading, rows) if rows else None

@@ -1,0 +1,1 @@
+"""Ratings, leaderboards and statistics, worked out from finished matches."""

@@ -1,0 +1,84 @@
+"""A member's statistics on one server."""
+
+from asyncio import gather
+from collections import Counter
+from typing import NamedTuple
+
+from bot.storage import Database, boards, careers, editions
+from bot.storage.boards import BoardKey, Entry, Measure
+from bot.storage.careers import GameTotal
+from bot.storage.totals import ALL_TIME, Total
+
+_CHART_POINTS = 80
+
+
+class Point(NamedTuple):
+    at: float
+    matches: int
+    rating: int
+
+
+class Career(NamedTuple):
+    totals: tuple[GameTotal, ...]
+    games: tuple[str, ...]  # The most played first.
+    game: str  # The one that the rank and the chart are for.
+    streak: int
+    best_streak: int
+    head_to_head: tuple[int, ...] | None  # Above, level with and below the reader.
+    rank: int | None
+    chart: tuple[Point, ...]
+
+
+async def career(
+    database: Database, guild: int, user: int, reader: int, game: str | None
+) -> Career | None:
+    """None for a member with no result that counts."""
+    totals, readers, shown = await gather(
+        careers.all_time(database, guild, user),
+        careers.all_time(database, guild, reader),
+        editions.shown(database, guild),
+    )
+    if not totals:
+        return None
+    played: Counter[str] = Counter()
+    for each in totals:
+        played[each.game] += each.total.matches
+    games = tuple(game for game, _ in played.most_common())
+    rated = {each.game: each.total for each in totals if each.rated}
+    if game is None or game not in games:
+        game = next((each for each in games if each in rated), games[0])
+
+    longer = played.total() > sum(each.total.matches for each in readers)
+    wins, head_to_head, (rank, chart) = await gather(
+        careers.wins_in_order(database, guild, user),
+        _head_to_head(database, guild, user, reader, longer),
+        _rating(database, guild, shown.get(game, 0), user, rated.get(game)),
+    )
+    runs = [len(run) for run in wins.split("0")]
+    return Career(tuple(totals), games, game, runs[-1], max(runs), head_to_head, rank, chart)
+
+
+async def _rating(
+    database: Database, guild: int, edition: int, user: int, total: Total | None
+) -> tuple[int | None, tuple[Point, ...]]:
+    """The all-time rank, and the chart."""
+    if total is None:
+        return None, ()
+    key, entry = BoardKey(edition, True, ALL_TIME), Entry(user, "", False, total)
+    every = -(-total.matches // _CHART_POINTS)
+    (ahead, _), chart = await gather(
+        boards.ahead(database, key, Measure.RATING, entry),
+        careers.ratings(database, guild, edition, user, total.matches, every),
+    )
+    return ahead + 1, tuple(map(Point._make, chart))
+
+
+async def _head_to_head(
+    database: Database, guild: int, user: int, reader: int, longer: bool
+) -> tuple[int, ...] | None:
+    """`longer` if the member has played more than the reader: the shorter career is walked."""
+    if reader == user:
+        return None
+    if longer:
+        return (await careers.head_to_head(database, guild, reader, user))[::-1]
+    return await careers.head_to_head(database, guild, user, reader)

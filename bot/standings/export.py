@@ -1,0 +1,60 @@
+"""A server's results as CSV, in parts that Discord will take."""
+
+import csv
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from io import StringIO
+from typing import NamedTuple
+
+from bot.storage import Database, results
+from bot.storage.results import Match
+
+PART_BYTES = 8 << 20  # Discord takes 10 MiB.
+_MATCHES_AT_ONCE = 100
+_HEADER = (
+    *("match", "finished_at", "season", "game", "ending", "rated", "void", "computers"),
+    *("usual_scoring", "member_id", "name", "place", "won", "points", "rummies", "best_hand"),
+    "counted",
+)
+
+
+class Part(NamedTuple):
+    content: bytes
+    first: int
+    last: int
+    more: bool
+
+
+async def export(database: Database, guild: int, after: int) -> Part | None:
+    """From the match after this number. None if there is none."""
+    # Without the byte order mark, Excel garbles names.
+    content, last = bytearray(_encoded([_HEADER], "utf-8-sig")), after
+    while matches := await results.after(database, guild, last, _MATCHES_AT_ONCE):
+        for match in matches:
+            if len(content) >= PART_BYTES:
+                return Part(bytes(content), after + 1, last, more=True)
+            content += _encoded(list(_rows(match)), "utf-8")
+            last = match.number
+    return Part(bytes(content), after + 1, last, more=False) if last > after else None
+
+
+def _rows(match: Match) -> Iterator[tuple[object, ...]]:
+    finished = datetime.fromtimestamp(match.finished_at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    for r in match.results:
+        yield (
+            *(match.number, finished, match.season, match.game, match.ending, match.rated),
+            *(match.voided, match.computers, match.usual_scoring, r.user if r.user > 0 else ""),
+            *(_as_text(r.name), r.place, r.won, r.points, r.rummies, r.best_hand, r.counted),
+        )
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a cell that starts with a sign, and reads this quote as "text"."""
+    return name if not name or name[0].isalpha() else f"'{name}"
+
+
+def _encoded(rows: list[tuple[object, ...]], encoding: str) -> bytes:
+    out = StringIO()
+    # Quoted, or a spreadsheet that splits at semicolons could find a formula inside a name.
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return out.getvalue().encode(encoding, errors="replace")

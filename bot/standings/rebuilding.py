@@ -1,0 +1,108 @@
+"""Works a game's boards out again from its results, in pieces small enough for moves to go on."""
+
+import logging
+from array import array
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager, suppress
+from itertools import islice
+from typing import TypeVar
+
+from bot.background import Background, Chore
+from bot.standings import tally
+from bot.storage import Database, StorageError, Transaction, editions, results, totals
+from bot.storage.editions import Edition
+from bot.storage.results import Match
+from bot.storage.totals import Key, Rated, Total
+
+log = logging.getLogger(__name__)
+
+MATCHES_AT_ONCE = 20  # The event loop waits while these are rated.
+ROWS_AT_ONCE = 250  # Moves wait while these are written.
+_RETRY_SECONDS = 60
+
+_T = TypeVar("_T")
+
+
+class _Outdated(Exception):
+    """The results changed under a rebuild, and a newer one has been asked for."""
+
+
+class Rebuilder:
+    def __init__(
+        self, database: Database, background: Background, clock: Callable[[], float]
+    ) -> None:
+        self._database = database
+        self._clock = clock
+        self._chore = Chore(background, self._catch_up, "Rebuilding the boards")
+
+    async def start(self) -> None:
+        """After an upgrade, results that have no boards yet get them before any match can end."""
+        for edition in await editions.wanted(self._database, first_only=True):
+            await rebuild(self._database, edition, self._clock())
+        self.request()
+
+    def request(self) -> None:
+        self._chore.request()
+
+    async def void(self, match: Match) -> bool:
+        """False if it was void already."""
+        async with self._database.transaction() as transaction:
+            if not await results.void(transaction, match):
+                return False
+            await editions.want(transaction, match.guild, match.game)
+        self.request()
+        return True
+
+    async def _catch_up(self) -> None:
+        try:
+            while wanted := await editions.wanted(self._database):
+                await rebuild(self._database, wanted[0], self._clock())
+            for edition in await editions.spent(self._database):
+                await editions.drop(self._database, edition)
+        except StorageError as error:
+            log.warning("The boards could not be rebuilt, and will be tried again: %s", error)
+            self._chore.request(after=_RETRY_SECONDS)
+
+
+async def rebuild(database: Database, edition: Edition, now: float) -> None:
+    """Fills a wanted edition, and puts it on show."""
+    await editions.empty(database, edition.id)  # A crash may have left it half full.
+    _, guild, game = edition
+    kept: dict[Key, Total] = {}
+    # As plain numbers: a million tuples would take hundreds of megabytes.
+    ratings: defaultdict[int, array[int]] = defaultdict(lambda: array("q"))
+    last, week = 0, tally.week_of(now)
+    while matches := await results.of_game(database, guild, game, last, MATCHES_AT_ONCE):
+        for match in matches:
+            for rated in tally.add(kept, match, weekly=tally.week_of(match.finished_at) <= week):
+                ratings[rated.user].extend(rated)
+        last = matches[-1].number
+
+    with suppress(_Outdated):
+        for some in _batches(kept.items(), ROWS_AT_ONCE):
+            async with _writing(database, edition) as transaction:
+                await totals.save(transaction, edition, some)
+        flat = (number for user in sorted(ratings) for number in ratings[user])
+        for rows in _batches(map(Rated._make, _batches(flat, len(Rated._fields))), ROWS_AT_ONCE):
+            async with _writing(database, edition) as transaction:
+                await totals.save_ratings(transaction, edition, rows)
+        # The matches that finished meanwhile. No other can finish before the edition is on show.
+        async with _writing(database, edition) as transaction:
+            for match in await results.rest_of_game(transaction, guild, game, last):
+                await tally.add_to(transaction, edition, match)
+            await editions.show(transaction, edition)
+
+
+@asynccontextmanager
+async def _writing(database: Database, edition: Edition) -> AsyncIterator[Transaction]:
+    async with database.transaction() as transaction:
+        if not await editions.still_wanted(transaction, edition):
+            raise _Outdated
+        yield transaction
+
+
+def _batches(items: Iterable[_T], size: int) -> Iterator[list[_T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch

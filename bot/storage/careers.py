@@ -1,0 +1,80 @@
+"""Reading one member's record on one server."""
+
+from typing import NamedTuple
+
+from bot.storage.database import Database
+from bot.storage.results import Match
+from bot.storage.totals import ALL_TIME, COLUMNS, Rated, Total
+
+_RATED = ", ".join(("user_id", *Rated._fields[1:]))
+
+
+class Known(NamedTuple):
+    name: str
+    hidden: bool
+
+
+class GameTotal(NamedTuple):
+    game: str
+    rated: bool
+    total: Total
+
+
+async def member(database: Database, guild: int, user: int) -> Known | None:
+    query = "SELECT name, hidden FROM members WHERE guild_id = ? AND user_id = ?"
+    rows = await database.read(query, guild, user)
+    return Known(rows[0][0], bool(rows[0][1])) if rows else None
+
+
+async def all_time(database: Database, guild: int, user: int) -> list[GameTotal]:
+    rows = await database.read(
+        f"""SELECT game, rated, {COLUMNS} FROM editions CROSS JOIN totals ON edition = id
+            WHERE guild_id = ? AND stage = 'shown' AND rated IN (0, 1) AND period = ?
+            AND user_id = ?""",
+        *(guild, ALL_TIME, user),
+    )
+    return [GameTotal(game, bool(rated), Total(*total)) for game, rated, *total in rows]
+
+
+async def wins_in_order(database: Database, guild: int, user: int) -> str:
+    """A 1 for each win and a 0 for any other result, the oldest first."""
+    [(found,)] = await database.read(
+        """SELECT group_concat(won, '') FROM (SELECT won FROM results
+           WHERE guild_id = ? AND user_id = ? AND counted ORDER BY number)""",
+        *(guild, user),
+    )
+    return found or ""
+
+
+async def head_to_head(database: Database, guild: int, one: int, other: int) -> tuple[int, ...]:
+    """How often `one` placed above, level with and below `other`. Its time goes by `one`."""
+    [row] = await database.read(
+        """SELECT total(a.place < b.place), total(a.place = b.place), total(a.place > b.place)
+           FROM results a CROSS JOIN results b USING (guild_id, number)
+           WHERE guild_id = ? AND a.user_id = ? AND b.user_id = ? AND a.counted AND b.counted""",
+        *(guild, one, other),
+    )
+    return tuple(map(int, row))
+
+
+async def ratings(
+    database: Database, guild: int, edition: int, user: int, last: int, every: int
+) -> list[tuple[float, int, int]]:
+    """The time, count and rating of the first rated match, the `last`, and some in between."""
+    rows = await database.read(
+        """SELECT finished_at, nth, rating FROM ratings CROSS JOIN matches USING (number)
+           WHERE edition = ? AND user_id = ? AND (nth = 1 OR (? - nth) % ? = 0) AND guild_id = ?
+           ORDER BY ratings.number""",
+        *(edition, user, last, every, guild),
+    )
+    return [(at, nth, rating) for at, nth, rating in rows]
+
+
+async def ratings_after(database: Database, match: Match) -> list[Rated]:
+    rows = await database.read(
+        f"""SELECT {_RATED} FROM ratings WHERE number = ? AND edition = (
+                SELECT id FROM editions WHERE guild_id = ? AND stage = 'shown' AND game = ?)
+            AND user_id IN (SELECT user_id FROM results WHERE match_id = ? AND counted)""",
+        *(match.number, match.guild, match.game, match.id),
+    )
+    return [Rated(*row) for row in rows]

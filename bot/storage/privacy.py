@@ -1,0 +1,102 @@
+"""Everything stored about one member of one server: reading it, hiding it and erasing it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.storage import editions
+from bot.storage.database import Database, Transaction
+
+_TABLES_AT_ONCE = 1000
+_THEIRS = "user_id = ?2 AND edition IN (SELECT id FROM editions WHERE guild_id = ?1)"
+_SHOWN = "guild_id = ?1 AND user_id = ?2 AND stage = 'shown'"
+# What a download calls each part, its columns, and where they come from.
+_PARTS = {
+    "member": ("name, hidden", "members WHERE guild_id = ?1 AND user_id = ?2"),
+    "settings": ("sort, pings, text_only", "preferences WHERE guild_id = ?1 AND user_id = ?2"),
+    "results": (
+        "number, finished_at, season, game, rated, voided, counted, seat, place, won, points, "
+        "rummies, best_hand",
+        """results JOIN matches USING (guild_id, number)
+           WHERE guild_id = ?1 AND user_id = ?2 ORDER BY number""",
+    ),
+    "totals": (
+        "game, rated, period, matches, wins, computer_wins, points, rummies, best_hand, rating, "
+        "mu, sigma",
+        f"editions CROSS JOIN totals ON edition = id WHERE {_SHOWN}",
+    ),
+    "ratings": (
+        "game, number, rating, change",
+        f"editions CROSS JOIN ratings ON edition = id WHERE {_SHOWN} ORDER BY number",
+    ),
+}
+
+
+async def everything(database: Database, guild: int, user: int) -> dict[str, list[dict[str, Any]]]:
+    found = {}
+    for part, (columns, source) in _PARTS.items():
+        rows = await database.read(f"SELECT {columns} FROM {source}", guild, user)
+        found[part] = [dict(zip(columns.split(", "), row, strict=True)) for row in rows]
+    return found
+
+
+async def results_kept(database: Database, guild: int, user: int) -> int:
+    query = "SELECT count(*) FROM results WHERE guild_id = ? AND user_id = ?"
+    [(found,)] = await database.read(query, guild, user)
+    return int(found)
+
+
+async def tables_naming(database: Database, guild: int, user: int) -> list[int]:
+    """Those whose text holds the id. A few are read at a time, so that other reads get a turn."""
+    found: list[int] = []
+    last = 0
+    while rows := await database.read(
+        """SELECT id, instr(seating, ?) FROM tables WHERE guild_id = ? AND id > ?
+           ORDER BY id LIMIT ?""",
+        *(str(user), guild, last, _TABLES_AT_ONCE),
+    ):
+        found += [table for table, named in rows if named]
+        last = rows[-1][0]
+    return found
+
+
+async def closed_seatings(transaction: Transaction, tables: Sequence[int]) -> list[tuple[int, str]]:
+    rows = await transaction.execute_fetchall(
+        f"SELECT id, seating FROM tables WHERE NOT live AND id IN ({', '.join('?' * len(tables))})",
+        tables,
+    )
+    return [(table, seating) for table, seating in rows]
+
+
+async def save_seating(transaction: Transaction, table: int, seating: str) -> None:
+    await transaction.execute("UPDATE tables SET seating = ? WHERE id = ?", (seating, table))
+
+
+async def delete_table(transaction: Transaction, table: int) -> None:
+    await transaction.execute("DELETE FROM tables WHERE id = ?", (table,))
+
+
+async def hide(transaction: Transaction, guild: int, user: int, name: str, hidden: bool) -> None:
+    await transaction.execute(
+        """INSERT INTO members (guild_id, user_id, name, hidden) VALUES (?1, ?2, ?3, ?4)
+           ON CONFLICT (guild_id, user_id) DO UPDATE SET name = ?3, hidden = ?4""",
+        (guild, user, name, hidden),
+    )
+    await transaction.execute(
+        f"UPDATE totals SET hidden = ?3 WHERE {_THEIRS}", (guild, user, hidden)
+    )
+
+
+async def erase(transaction: Transaction, guild: int, user: int, stand_in: int) -> None:
+    """The results stay under `stand_in`, since the others' ratings were worked out from them."""
+    for table in ("members", "preferences"):
+        await transaction.execute(
+            f"DELETE FROM {table} WHERE guild_id = ? AND user_id = ?", (guild, user)
+        )
+    values = (guild, user, stand_in)
+    results = await transaction.execute(
+        "UPDATE results SET user_id = ?3 WHERE guild_id = ?1 AND user_id = ?2", values
+    )
+    if results.rowcount:  # A rebuild that is under way would write the id back.
+        await editions.want_afresh(transaction, guild)
+    await transaction.execute(f"UPDATE totals SET user_id = ?3, hidden = 1 WHERE {_THEIRS}", values)
+    await transaction.execute(f"UPDATE ratings SET user_id = ?3 WHERE {_THEIRS}", values)

@@ -1,0 +1,77 @@
+"""Deleting what is no longer needed: a departed server's data, unfinished tables, past weeks."""
+
+from bot.storage import editions
+from bot.storage.database import Database
+
+# With their keys. Results go with their matches, and steps and posts with their tables.
+_OF_A_SERVER = {
+    "matches": "id",
+    "tables": "id",
+    "members": "guild_id, user_id",
+    "preferences": "guild_id, user_id",
+    "seasons": "guild_id, number",
+    "server_defaults": "guild_id",
+    "server_channels": "guild_id, channel_id",
+}
+_TABLES_AT_ONCE = 10  # Each takes hundreds of steps with it.
+
+
+async def servers(database: Database) -> set[int]:
+    """Every server of which anything is stored."""
+    found: set[int] = set()
+    for table in (*_OF_A_SERVER, "editions", "removals"):
+        rows = await database.read(f"SELECT DISTINCT guild_id FROM {table}")
+        found.update(id for (id,) in rows if isinstance(id, int))  # A damaged row may hold text.
+    return found
+
+
+async def removals(database: Database) -> dict[int, float]:
+    rows = await database.read("SELECT guild_id, removed_at FROM removals")
+    return {int(guild): float(at) for guild, at in rows}
+
+
+async def note_removal(database: Database, guild: int, now: float) -> None:
+    async with database.transaction() as transaction:
+        await transaction.execute("REPLACE INTO removals VALUES (?, ?)", (guild, now))
+
+
+async def forget_removal(database: Database, guild: int) -> None:
+    await database.delete("removals", "guild_id", "guild_id = ?", guild)
+
+
+async def delete_server(database: Database, guild: int) -> None:
+    """The removal is forgotten last, so that after a crash the rest is deleted too."""
+    async with database.transaction() as transaction:
+        await transaction.execute(
+            "UPDATE editions SET stage = 'spent' WHERE guild_id = ?", (guild,)
+        )
+    for (edition,) in await database.read("SELECT id FROM editions WHERE guild_id = ?", guild):
+        await editions.drop(database, edition)
+    await database.delete("tables", "id", "guild_id = ?", guild, at_once=_TABLES_AT_ONCE)
+    for table, key in _OF_A_SERVER.items():
+        await database.delete(table, key, "guild_id = ?", guild)
+    await forget_removal(database, guild)
+
+
+async def delete_uncounted_tables(database: Database, closed_before: float) -> None:
+    """Closed lobbies, and matches that ended without a result."""
+    rows = await database.read(
+        """SELECT id FROM tables WHERE NOT live AND NOT to_draw AND saved_at < ? AND id IN (
+               SELECT id FROM tables INDEXED BY tables_of_a_server
+               WHERE id NOT IN (SELECT id FROM matches))""",
+        closed_before,
+    )
+    for start in range(0, len(rows), _TABLES_AT_ONCE):
+        async with database.transaction() as transaction:
+            some = rows[start : start + _TABLES_AT_ONCE]
+            await transaction.executemany("DELETE FROM tables WHERE id = ?", some)
+
+
+async def delete_weeks_before(database: Database, week: int) -> None:
+    """Weeks are negative periods, so the earlier ones are nearer to 0."""
+    await database.delete(
+        "totals",
+        "edition, rated, period, user_id",
+        "edition IN (SELECT id FROM editions) AND rated IN (0, 1) AND period > ? AND period < 0",
+        week,
+    )

@@ -1,0 +1,23 @@
+"""A server's seasons, numbered from 1."""
+
+from bot.storage.database import Database, Transaction
+
+_CURRENT = "SELECT coalesce(max(number), 1) FROM seasons WHERE guild_id = ?"
+
+
+async def current(database: Database, guild: int) -> int:
+    [(number,)] = await database.read(_CURRENT, guild)
+    return int(number)
+
+
+async def current_in(transaction: Transaction, guild: int) -> int:
+    [(number,)] = await transaction.execute_fetchall(_CURRENT, (guild,))
+    return int(number)
+
+
+async def end(transaction: Transaction, guild: int, season: int, now: float) -> bool:
+    """Starts the next one. False if that is not the season being played."""
+    if season != await current_in(transaction, guild):
+        return False
+    await transaction.execute("INSERT INTO seasons VALUES (?, ?, ?)", (guild, season + 1, now))
+    return True

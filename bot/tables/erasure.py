@@ -1,0 +1,76 @@
+"""Takes a member's id and name out of everything stored for one server."""
+
+import json
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.storage import Database, Transaction, privacy
+from bot.tables import absence
+from bot.tables.draft import Refused
+from bot.tables.service import Closed, Tables
+from bot.tables.table import ERASED_NAME, Presence, Table
+
+_TABLES_AT_ONCE = 50
+
+
+def seated_at(tables: Tables, guild: int, user: int) -> list[Table]:
+    return [table for table in tables.all() if table.guild == guild and _seated(table, user)]
+
+
+async def erase(tables: Tables, database: Database, guild: int, user: int) -> None:
+    """They leave their tables first, so that erasing is no way to dodge a loss."""
+    for table in seated_at(tables, guild, user):
+        with suppress(Closed):
+            async with tables.changing(table.id) as draft:
+                if _seated(draft.table, user):
+                    absence.leave(draft, user)
+
+    stand_in = -1 - secrets.randbits(62)  # Random, so that nothing leads back to the member.
+    playing_on = [t.id for t in tables.all() if t.guild == guild and _names(t, user)]
+    named = await privacy.tables_naming(database, guild, user)
+    for start in range(0, len(named), _TABLES_AT_ONCE):
+        async with database.transaction() as transaction:
+            await _erase_closed(transaction, named[start : start + _TABLES_AT_ONCE], user, stand_in)
+
+    # Together, or a match that ended in between would be rated under the wrong id.
+    async with tables.rewriting(playing_on, lambda t: _without(t, user, stand_in)) as transaction:
+        await _erase_closed(transaction, playing_on, user, stand_in)
+        await privacy.erase(transaction, guild, user, stand_in)
+
+
+def _seated(table: Table, user: int) -> bool:
+    return any(seat.user == user and seat.presence is not Presence.LEFT for seat in table.seats)
+
+
+def _names(table: Table, user: int) -> bool:
+    return user in (table.host, *table.kicked) or table.seat_of(user) is not None
+
+
+def _without(table: Table, user: int, stand_in: int) -> Table:
+    if _seated(table, user):
+        raise Refused("You have just sat down at a table, so the erasing stopped. Try again.")
+    if (seat := table.seat_of(user)) is not None:
+        table = table.with_seat(seat, user=stand_in, name=ERASED_NAME)
+    kicked = tuple(each for each in table.kicked if each != user)
+    return replace(table, host=stand_in if table.host == user else table.host, kicked=kicked)
+
+
+async def _erase_closed(
+    transaction: Transaction, tables: list[int], user: int, stand_in: int
+) -> None:
+    """Edits the JSON itself, which works even where a table can no longer be loaded."""
+    for table, text in await privacy.closed_seatings(transaction, tables):
+        try:
+            seating = json.loads(text)
+            for seat in seating["seats"]:
+                if seat["user"] == user:
+                    seat.update(user=stand_in, name=ERASED_NAME)
+            seating["host"] = stand_in if seating["host"] == user else seating["host"]
+            seating["kicked"] = [each for each in seating["kicked"] if each != user]
+        except (ValueError, TypeError, KeyError):
+            await privacy.delete_table(transaction, table)
+        else:
+            await privacy.save_seating(
+                transaction, table, json.dumps(seating, separators=(",", ":"))
+            )

@@ -1,0 +1,46 @@
+"""The daily limit on rated matches between the same people."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from bot.storage import Transaction, results
+from bot.tables.deadlines import DAY
+from bot.tables.draft import Draft, Refused
+from bot.tables.outcome import RATED_A_DAY, why_unrated
+from bot.tables.table import Table
+
+
+class RatingChanged(Refused):
+    """Stops a Start that would have made the lobby's word untrue."""
+
+    def __init__(self, reason: str | None) -> None:
+        now = f"no longer be rated: {reason}" if reason else "now be rated"
+        super().__init__(f"This match would {now}. Tap **Start** again to play it so.")
+
+
+async def review(transaction: Transaction, draft: Draft, live: Iterable[Table]) -> None:
+    """For a lobby or a Start. Inside the transaction, two Starts cannot both be the fifth."""
+    shown, users = why_unrated(draft.table), _users(draft.table)
+    groups = []
+    if len(users) > 1:
+        guild = draft.table.guild
+        groups = await results.rated_groups(transaction, guild, users, draft.now - DAY)
+        groups += [_users(table) for table in live if table.guild == guild and table.rated]
+    draft.update(repeated=_too_often(users, groups))
+    if draft.table.started and (reason := why_unrated(draft.table)) != shown:
+        raise RatingChanged(reason)
+
+
+def _too_often(users: set[int], groups: list[set[int]]) -> bool:
+    """By pairs, or swapping one member of a group would start its count again."""
+
+    def met(one: int, other: int, group: set[int]) -> bool:
+        # An erased member could be anyone, and erasing must not start the count again either.
+        return (one in group) + (other in group) >= (1 if min(group) < 0 else 2)
+
+    pairs = combinations(users, 2)
+    return any(sum(met(*pair, group) for group in groups) >= RATED_A_DAY for pair in pairs)
+
+
+def _users(table: Table) -> set[int]:
+    return {seat.user for seat in table.seats if seat.user is not None}

@@ -1,0 +1,97 @@
+"""Finished matches to look at: played at a table, or saved as if they had been."""
+
+import re
+from itertools import count
+from typing import NamedTuple
+
+from bot.standings import tally
+from bot.storage.results import Match, Result
+from tests.bot.club import IDLE
+
+_IDS = count(1)
+
+
+class Stranger(NamedTuple):
+    """Has results, and has since left the server."""
+
+    id: int
+    name: str
+
+
+def strangers(number):
+    return [Stranger(1000 + n, f"P{n}") for n in range(number)]
+
+
+async def sit(club, players, channel=None, **options):
+    host, *guests = players
+    for player in players:
+        player.channel = channel or club.channel
+    await host.slash("rummy start", **options)
+    for guest in guests:
+        await guest.tap("Join", club.board(channel))
+
+
+async def start(club, players, channel=None, **options):
+    await sit(club, players, channel, **options)
+    await players[0].tap("Start", club.board(channel))
+
+
+async def go_out(club, winner, rules=None):
+    """With a rummy worth 20 from each of the others, on top of 90."""
+    table = club.snapshot(winner.channel).table
+    seat, losing = table.seat_of(winner.id), iter(("Kc", "Kd", "Ks"))
+    hands = ["7h 8h 9h" if n == seat else next(losing) for n in range(len(table.seats))]
+    scores = [90 * (n == seat) for n in range(len(hands))]
+    position = {"hands": hands, "scores": scores, "turn": seat, "stock": "2s"}
+    await club.arrange(position, rules, winner.channel)
+    await winner.slash("rummy draw")
+    await winner.slash("rummy out")
+
+
+async def win(club, *players, rules=None, **options):
+    """The first of them wins a match at a table."""
+    await start(club, players, **options)
+    await go_out(club, players[0], rules)
+
+
+async def save(club, *matches, guild=None, game="standard", rated=True, computers=0):
+    """Each match is its players in the order of their places."""
+    now = club.env.now().timestamp()
+    async with club.bot.services.database.transaction() as transaction:
+        for players in matches:
+            results = tuple(
+                Result(n, p.id, p.name, n + 1, n == 0, 100 - 30 * n, 0, 50 - n)
+                for n, p in enumerate(players)
+            )
+            where = (next(_IDS), guild or club.guild.id, game)
+            match = Match(*where, "won", rated, computers, True, now, results=results)
+            await tally.record(transaction, match)
+
+
+async def derived(club):
+    """Every figure that is worked out from the results."""
+    await club.env.settle(idle=IDLE)
+    query = "SELECT game, t.* FROM {} t JOIN editions ON edition = id WHERE stage = 'shown'"
+    return [
+        sorted((game, *row) for game, _, *row in await club.sql(query.format(table)))
+        for table in ("totals", "ratings")
+    ]
+
+
+async def everything_stored(club):
+    tables = await club.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {name: await club.sql(f"SELECT * FROM {name}") for (name,) in tables}
+
+
+def ranks(board):
+    return [(int(rank), name) for rank, name in re.findall(r"(?m)^`(\d+)` \W*(\w+)", board.text)]
+
+
+async def pick(player, label, message):
+    [value] = [o["value"] for m in message.menus for o in m["options"] if o["label"] == label]
+    return await player.choose(value, message)
+
+
+def attached(club, message):
+    [file] = message.stored.attachments
+    return club.env.backend.cdn.get(file["url"])

@@ -1,0 +1,118 @@
+"""`/rummy history`: score sheets, replays and records."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from bot.screens.rules_text import GAMES
+from bot.screens.taps import Action, tap_id
+from bot.tables import play
+from bot.tables.draft import Cause
+from rummy_core import public_view, seat_view
+from rummy_core.cards import labels
+from rummy_core.final_sheet import final_sheet
+from rummy_core.players.greedy import greedy_move
+from rummy_core.presets import PRESETS
+from tests.bot.playing import plain_turn
+from tests.bot.standings.helpers import attached, ranks, save, start
+from tests.fake_discord import clean_environment
+from tests.fake_discord.model import walk
+
+
+async def test_a_match_is_replayed_face_up_only_once_it_is_over(club):
+    ann, bob = await club.match()
+    table, first = club.snapshot().table, club.to_move()
+    dealt = [labels(player.view.hand) for player in (ann, bob)]
+    await first.tap("Draw")
+    drawn = first.view.drawn.label
+    await first.slash("rummy discard", card=drawn)
+    await plain_turn(club.to_move())
+    screen = await ann.slash("rummy history")
+    assert "None has finished" in screen.text
+    for action in (Action.REPLAY, Action.RECORD):
+        for number in (0, 1, table.id):
+            assert "no finished match" in (await ann.press(tap_id(action, number), screen)).text
+
+    await bob.slash("rummy leave")
+    screen = await ann.slash("rummy history")
+    assert "`1` Ann beat Bob" in screen.text
+    await ann.choose("1", screen)
+    assert "Totals" in screen.text
+    assert "(+69)" in screen.text
+    await ann.tap("Replay", screen)
+    assert all(hand in screen.text for hand in dealt)
+    await club.restart()
+    await ann.tap("Step ▶", screen)
+    assert f"{first.name} drew.\nThe card was {drawn}." in screen.text
+    await ann.tap("Turn ▶", screen)
+    assert f"discarded {drawn}" in screen.text
+    await ann.tap("Hand ▶", screen)
+    assert "Step 5 of 5" in screen.text
+    assert screen.button("Step ▶")["disabled"]
+
+
+async def test_twelve_seats_fit_and_the_record_replays(club, tmp_path):
+    host, *_ = players = [club.member(f"user{n}", nick="_*" * 16) for n in range(12)]
+    await start(club, players, hands=1)
+    state = await play_out(club)
+    screen = await host.slash("rummy history")
+    await host.choose("1", screen)
+    record = attached(club, await host.tap("Download", screen))
+    await host.tap("Replay", screen)
+    for label in ("Step ▶", "Hand ▶", "◀ Step"):
+        await host.tap(label, screen)
+        parts = list(walk(screen.stored.components))
+        assert len(parts) <= 40
+        assert sum(len(part.get("content", "")) for part in parts) <= 4000
+        assert screen.text.count("· score") == 12
+
+    summary = json.loads(replayed(record, tmp_path))
+    assert summary["refused"] is None
+    assert summary["scores"] == list(state.scores)
+    assert summary["winners"] == list(state.winners)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_game_has_its_board_and_replays_to_the_end(club, game):
+    ann, *_ = await club.match(PRESETS[game].min_seats, game=game, hands=2)
+    state = await play_out(club)
+    best = final_sheet(public_view(state))[state.winners[0]].total
+    board = await ann.slash("rummy leaderboard", by="points")
+    assert GAMES[game][0] in board.text
+    assert f"**{best} point" in board.text
+    screen = await ann.choose("1", await ann.slash("rummy history"))
+    await ann.tap("Replay", screen)
+    while not screen.button("Hand ▶")["disabled"]:
+        await ann.tap("Hand ▶", screen)
+    assert f"hand {state.hand_number}" in screen.text
+    assert all(f"score {score}" in screen.text for score in state.scores)
+
+
+async def play_out(club):
+    """As computers would, which is quicker than tapping. Gives the last state."""
+    async with club.changing() as draft:
+        while not draft.table.closure:
+            seat = draft.state.turn.seat
+            play.apply(draft, seat, greedy_move(seat_view(draft.state, seat)), Cause.COMPUTER)
+            if draft.state.result and not draft.table.closure:
+                play.deal_next_hand(draft)
+    return draft.state
+
+
+def replayed(record, folder):
+    (folder / "match.json").write_bytes(record)
+    command = [sys.executable, "-m", "bot", "replay", "--json", "match.json"]
+    return subprocess.check_output(command, cwd=folder, env=clean_environment())
+
+
+async def test_the_list_is_paged_and_can_be_ones_own(club):
+    ann, bob, cy = club.members(3)
+    await save(club, (cy, bob), *[(ann, bob)] * 9)
+    screen = await cy.slash("rummy history")
+    assert [number for number, _ in ranks(screen)] == list(range(10, 2, -1))
+    await cy.tap("Older", screen)
+    assert ranks(screen) == [(2, "Ann"), (1, "Cy")]
+    await cy.tap("Only mine", screen)
+    assert ranks(screen) == [(1, "Cy")]

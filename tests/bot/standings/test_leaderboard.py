@@ -1,0 +1,128 @@
+"""`/rummy leaderboard` and `/rummy stats`."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.screens.taps import Action, tap_id
+from bot.tables.deadlines import DAY
+from tests.bot.standings.helpers import attached, pick, ranks, save, strangers, win
+
+
+async def test_it_opens_on_the_board_that_has_somebody(club):
+    ann, bob = club.members(2)
+    assert "Nobody is on it yet. Finish a match" in (await ann.slash("rummy leaderboard")).text
+    await win(club, ann, computers=1)
+    casual = await bob.slash("rummy leaderboard")
+    assert "Ann · **1 win** in 1 match · 1 against computers" in casual.text
+    assert not casual.private
+
+    await save(club, (bob, ann), game="block")
+    rated = await ann.slash("rummy leaderboard")
+    assert "Block Rummy leaderboard\n**Rated** · by rating" in rated.text
+    assert ranks(rated) == [(1, "Bob"), (2, "Ann")]
+    await pick(ann, "Standard Rummy", rated)
+    assert "with no computers" in rated.text
+    await ann.tap("Casual", rated)
+    assert ranks(rated) == [(1, "Ann")]
+
+
+async def test_pages_share_ranks_keep_your_row_and_outlive_a_restart(club):
+    ann, (best, *others) = club.member(), strangers(25)
+    await save(club, *((p, ann) for p in (best, best, *others[:14])), (best, *others[14:]))
+    board = await ann.slash("rummy leaderboard", by="wins")
+    assert ranks(board) == [(1, "P0"), *((2, f"P{n}") for n in range(1, 10)), (16, "Ann")]
+    assert "<@" not in board.text
+
+    await club.restart()
+    await ann.tap("▶", board)
+    assert [rank for rank, _ in ranks(board)] == [2] * 5 + [16] * 6
+    await ann.tap("My page", board)
+    assert "Page 3 of 3" in board.text
+    assert ranks(board)[-2:] == [(16, "P24"), (16, "Ann")]
+
+
+async def test_anothers_tap_shows_them_their_own_row_privately(club):
+    ann, bob = club.members(2)
+    await save(club, *((p, ann, bob) for p in strangers(12)))
+    board = await ann.slash("rummy leaderboard")
+    before = board.text
+    copy = await bob.tap("Points", board)
+    assert board.text == before
+    assert copy.private
+    assert "▸ **Bob** · **480 points**" in copy.text
+    await bob.tap("Wins", copy)
+    assert "`13` ▸ **Bob** · **0 wins**" in copy.text
+
+
+async def test_a_week_ends_and_all_time_goes_on(club):
+    ann, bob = club.members(2)
+    await save(club, *[(ann, bob)] * 3)
+    await club.wait(8 * DAY)
+    await save(club, (bob, ann))
+    week = await ann.slash("rummy leaderboard", period="week")
+    [(gain,)] = await club.sql("SELECT change FROM ratings WHERE nth = 4 AND user_id = ?", bob.id)
+    assert f"`1` Bob · **+{gain}** · 1 win in 1" in week.text
+    await pick(ann, "All time", week)
+    assert ranks(week) == [(1, "Ann"), (2, "Bob")]
+    assert await club.sql("SELECT count(DISTINCT period) FROM totals WHERE period < 0") == [(1,)]
+
+
+async def test_stats(club):
+    ann, bob, cy = club.members(3)
+    await save(club, (ann, bob), (ann, cy), (cy, ann, bob), (bob, ann), game="block")
+    await win(club, ann, bob)
+    stats = await bob.slash("rummy stats", member=ann.actor)
+    for fact in (
+        "**3 wins** in 5 matches (60%)",
+        "**1** now, **2** at best",
+        "Rummies: **1**",
+        "Best hand: **50 points**, in Block Rummy",
+        "ahead of you in **3**, behind in **1**",
+        "Rated: 2 wins in 4 · 340 points",
+    ):
+        assert fact in stats.text
+    chart = attached(club, stats)
+    assert Image.open(BytesIO(chart)).format == "PNG"
+    await pick(bob, "Standard Rummy", stats)
+    assert "Rating **1069?** · rank 1" in stats.text
+    assert attached(club, stats) != chart
+    assert (
+        "ahead of you in **1**, behind in **3**"
+        in (await ann.slash("rummy stats", member=bob.actor)).text
+    )
+    assert "has not finished a match" in (await club.member().slash("rummy stats")).text
+    await bob.tap("Recent matches", stats)
+    assert "Recent matches of Ann" in stats.text
+
+
+async def test_nothing_shows_in_another_server(club):
+    ann, bob = club.members(2)
+    await win(club, ann, bob)
+    abroad = club.env.create_guild("Another club").create_text_channel("games")
+    spy = club.member("Spy", channel=abroad)
+    own = await spy.slash("rummy history")
+    seen = [own.text, (await spy.slash("rummy leaderboard")).text]
+    [(table,)] = await club.sql("SELECT id FROM matches")
+    for action in (Action.STATS, Action.MATCHES, Action.REPLAY, Action.RECORD, Action.PAST_MATCH):
+        for number in (1, table, ann.id):
+            seen.append((await spy.press(tap_id(action, number, detail=1), own)).text)
+    board = tap_id(Action.LEADERBOARD, club.guild.id, detail="standard,1,rating,all,0")
+    seen.append((await spy.press(board, own)).text)
+    assert not [text for text in seen if "Ann" in text or "Bob" in text or "♥" in text]
+    assert not [message for message in club.messages(abroad) if message.stored.attachments]
+
+
+@pytest.mark.parametrize("detail", ["", "poker,1,wins,all,0", "standard,1,wins;--,all,0"])
+async def test_an_altered_control_is_refused(club, detail):
+    ann = club.member()
+    board = await ann.slash("rummy leaderboard")
+    assert (await ann.press(tap_id(Action.LEADERBOARD, detail=detail), board)).private
+
+
+async def test_an_altered_control_cannot_paint_over_a_table(club):
+    ann, _ = await club.lobby()
+    forged = tap_id(Action.LEADERBOARD, 0, 0xFFFFFFFF, detail=f"standard,1,wins,season,{10**30}")
+    assert "Nobody is on it" in (await ann.press(forged, club.board())).text
+    assert "who is in?" in club.board().text

@@ -1,0 +1,166 @@
+"""`/rummy privacy`, and how long data is kept."""
+
+import json
+
+import pytest
+from simcord.backend import serializers
+
+from bot.screens.taps import Action, tap_id
+from bot.tables.deadlines import DAY, HOUR
+from tests.bot.standings.helpers import (
+    attached,
+    everything_stored,
+    go_out,
+    ranks,
+    save,
+    sit,
+    start,
+    win,
+)
+
+
+async def erase(player):
+    screen = await player.tap("Erase my data", await player.slash("rummy privacy"))
+    question = screen.text
+    assert "is erased" in (await player.tap("Erase it all", screen)).text
+    return question
+
+
+async def traces(club, *marks):
+    stored = await everything_stored(club)
+    return {name for name, rows in stored.items() if any(str(m) in repr(rows) for m in marks)}
+
+
+async def test_a_member_sees_and_downloads_only_their_own_data(club):
+    ann, bob = club.members(2)
+    await win(club, ann, bob)
+    await save(club, (bob, ann), guild=1)
+    await bob.slash("rummy settings", sort="suit")
+    screen = await bob.slash("rummy privacy")
+    assert "results in 1 match," in screen.text
+    content = attached(club, await bob.tap("Download", screen)).decode()
+    data = json.loads(content)
+    assert data["member"] == [{"name": "Bob", "hidden": 0}]
+    assert data["settings"][0]["sort"] == "suit"
+    assert [result["place"] for result in data["results"]] == [2]
+    assert [rating["change"] for rating in data["ratings"]] == [-37]
+    assert len(data["table_ids"]) == 1
+    assert "Ann" not in content
+    assert str(ann.id) not in content
+
+
+async def test_hiding_takes_a_member_off_the_boards_until_they_come_back(club):
+    ann, bob = club.members(2)
+    await save(club, (ann, bob))
+    screen = await ann.tap("Hide me from the boards", await ann.slash("rummy privacy"))
+    await save(club, (ann, bob), game="block")
+    for game in ("standard", "block"):
+        assert ranks(await bob.slash("rummy leaderboard", game=game)) == [(1, "Bob")]
+    for command in ("stats", "history"):
+        assert "private" in (await bob.slash(f"rummy {command}", member=ann.actor)).text
+    own = await ann.slash("rummy leaderboard")
+    assert own.private
+    assert "`hidden` ▸ **Ann**" in own.text
+    await ann.tap("Show me on the boards", screen)
+    assert ranks(await bob.slash("rummy leaderboard")) == [(1, "Ann"), (2, "Bob")]
+
+
+async def test_erasing_leaves_no_trace_and_the_others_as_they_were(club):
+    ann, zed = club.member(), club.member("Zebedee")
+    await win(club, zed, ann)
+    last = club.board()
+    await sit(club, (ann, zed))
+    await club.moderator().slash("rummy-admin kick", member=zed.actor)
+    await zed.slash("rummy settings", text_only=True)
+    before = (await ann.slash("rummy stats")).text.replace("rank 2", "rank 1")
+    screen = await zed.slash("rummy privacy")
+    assert "Erase your data" in (await zed.press(tap_id(Action.ERASE), screen)).text
+    assert await traces(club, zed.id) >= {"tables", "results", "totals", "preferences"}
+
+    await erase(zed)
+    assert await traces(club, zed.id, "Zebedee") == set()
+    assert "rummy settings" not in (await zed.slash("rummy privacy")).text
+    assert (await ann.slash("rummy stats")).text == before
+    history = await ann.slash("rummy history")
+    assert "Erased member beat Ann" in history.text
+    assert "Erased member wins" in (await ann.choose("1", history)).text
+    await ann.slash("rummy end")
+    await ann.tap("Rematch", last)
+    assert [seat.user for seat in club.snapshot().table.seats] == [ann.id]
+
+    await club.bot.stop_tables()
+    assert b"Zebedee" not in club.settings["RUMMY_DATABASE"].read_bytes()
+
+
+@pytest.mark.parametrize("others", [1, 2])
+async def test_a_seated_member_leaves_the_match_and_is_erased_from_it(club, others):
+    zed, (ann, *rest) = club.member("Zebedee"), club.members(others)
+    await save(club, (zed, ann))
+    await start(club, (zed, ann, *rest))
+    assert "You are seated" in await erase(zed)
+    assert await traces(club, zed.id, "Zebedee") == set()
+    if rest:
+        assert "Erased member (left)" in club.board().text
+        await go_out(club, ann)
+        assert await traces(club, zed.id, "Zebedee") == set()
+    places = await club.sql("SELECT place FROM results WHERE user_id < 0 ORDER BY number")
+    assert places == [(1,), (others + 1,)]
+    assert await club.sql("SELECT max(nth) FROM ratings WHERE user_id < 0") == [(2,)]
+    assert "Erased" not in (await ann.slash("rummy leaderboard")).text
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club, while_down):
+    ann, bob = club.members(2)
+    await win(club, ann, bob)
+    await ann.slash("rummy settings", sort="suit")
+    moderator = club.moderator()
+    await moderator.tap("Start season 2", await moderator.slash("rummy-admin season"))
+    await moderator.slash("rummy-admin defaults", pace="quick")
+    await moderator.slash("rummy-admin channels", add=club.channel)
+    await start(club, (ann, bob))
+    await save(club, (ann, bob), guild=club.env.create_guild("Another club").id)
+    if while_down:
+        await club.bot.stop_tables()
+    club.env.backend.remove_guild(club.guild.id)
+    await (club.restart() if while_down else club.wait(HOUR))
+
+    await club.wait(30 * DAY - 2 * HOUR)
+    stored = await everything_stored(club)
+    assert {name for name, rows in stored.items() if not rows} <= {"posts"}
+    await club.wait(2 * HOUR + 1)
+    assert await traces(club, club.guild.id, club.channel.id) == set()
+    stored = await everything_stored(club)
+    assert [len(stored[name]) for name in ("matches", "ratings", "steps")] == [1, 2, 0]
+
+
+@pytest.mark.parametrize("event", ["outage", "invited back", "invited back while down"])
+async def test_a_server_that_still_has_the_bot_keeps_its_data(club, event):
+    await save(club, club.members(2))
+    if event == "outage":
+        club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
+    else:
+        backend = club.env.backend
+        guild = backend.get_guild(club.guild.id)
+        backend.remove_guild(guild.id)
+        await club.wait(DAY)
+        assert await club.sql("SELECT guild_id FROM removals") == [(club.guild.id,)]
+        if "down" in event:
+            await club.bot.stop_tables()
+        backend.guilds[guild.id], guild.channel_ids = guild, []
+        if "down" not in event:
+            backend.emit("GUILD_CREATE", serializers.guild_create_payload(backend, guild))
+        await (club.restart() if "down" in event else club.env.settle())
+    assert await club.sql("SELECT * FROM removals") == []
+    await club.wait(32 * DAY)
+    assert await club.sql("SELECT count(*) FROM results") == [(2,)]
+
+
+async def test_closed_lobbies_go_after_thirty_days_and_finished_matches_stay(club):
+    ann, bob = club.members(2)
+    await win(club, ann, bob)
+    await sit(club, (ann, bob))
+    await club.wait(29 * DAY)
+    assert await club.sql("SELECT count(*) FROM tables") == [(2,)]
+    await club.wait(3 * DAY)
+    assert await club.sql("SELECT id FROM tables") == await club.sql("SELECT id FROM matches")

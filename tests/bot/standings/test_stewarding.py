@@ -1,0 +1,155 @@
+"""Seasons, void matches and the rebuilds that follow, and the export."""
+
+import csv
+from io import StringIO
+from random import Random
+
+import pytest
+
+from bot.screens.taps import Action, tap_id
+from bot.standings import export, rebuilding
+from bot.storage import editions, privacy, results, seasons
+from tests.bot.standings.helpers import (
+    Stranger,
+    attached,
+    derived,
+    everything_stored,
+    pick,
+    ranks,
+    save,
+    strangers,
+    win,
+)
+
+
+async def void(moderator, number):
+    return await moderator.tap(
+        "Void the match", await moderator.slash("rummy-admin void", match=number)
+    )
+
+
+async def test_a_new_season_starts_empty_and_keeps_the_old_one(club):
+    ann, bob = club.members(2)
+    await save(club, *[(ann, bob)] * 3)
+    moderator = club.moderator()
+    await moderator.tap("Cancel", await moderator.slash("rummy-admin season"))
+    question = await moderator.slash("rummy-admin season")
+    assert "Standard Rummy: **Ann**" in question.text
+    tap = (moderator, question, question.id_of("Start season 2"))
+    await club.together(tap, tap)
+
+    board = await bob.slash("rummy leaderboard")
+    assert "season 2\n🏆 Season 1 champion: **Ann**\n\nNobody is on it yet" in board.text
+    await pick(bob, "Season 1", board)
+    assert ranks(board) == [(1, "Ann"), (2, "Bob")]
+    await win(club, bob, ann)
+    assert "season 1069 (+69)" in club.board().text
+    assert ranks(await bob.slash("rummy leaderboard"))[0] == (1, "Bob")
+    for options in ({"season": 1}, {"period": "all"}):
+        assert ranks(await bob.slash("rummy leaderboard", **options))[0] == (1, "Ann")
+    assert "only in season 2" in (await bob.slash("rummy leaderboard", season=3)).text
+
+
+async def test_a_void_leaves_the_boards_as_if_the_match_had_never_been_played(club):
+    ann, bob = club.members(2)
+    abroad = club.env.create_guild("Another club").id
+    await save(club, (ann, bob), (bob, ann), (ann, bob))
+    await save(club, (ann, bob), (ann, bob), guild=abroad)
+    moderator = club.moderator()
+    screen = await moderator.slash("rummy-admin void")
+    await moderator.choose("2", screen)
+    assert "Bob beat Ann" in screen.text
+    await moderator.tap("Void the match", screen)
+
+    query = """SELECT rated, period, user_id, matches, wins, points, rating, mu, sigma
+               FROM totals JOIN editions ON edition = id WHERE guild_id = ? ORDER BY 1, 2, 3"""
+    assert await club.sql(query, club.guild.id) == await club.sql(query, abroad) != []
+    assert "already void" in (await moderator.slash("rummy-admin void", match=2)).text
+    assert "· void ·" in (await ann.slash("rummy history")).text
+    assert "**2** now" in (await ann.slash("rummy stats")).text
+
+
+async def test_a_rebuild_equals_what_was_kept_match_by_match(club, monkeypatch):
+    monkeypatch.setattr(rebuilding, "ROWS_AT_ONCE", 40)
+    random, database = Random(1), club.bot.services.database
+    ann, bob, _ = players = await club.match(3)
+    await bob.slash("rummy leave")
+    await ann.slash("rummy leave")
+    people = [*players, *strangers(9)]
+    for round in range(12):
+        matches = [random.sample(people, random.randint(2, 6)) for _ in range(8)]
+        await save(club, *matches, rated=round % 3 > 0, game=random.choice(["standard", "block"]))
+        async with database.transaction() as transaction:
+            if round % 4 == 1:
+                await privacy.erase(transaction, club.guild.id, people[round].id, -round)
+            elif round % 4 == 2:
+                await seasons.end(transaction, club.guild.id, 1 + round // 4, 0)
+            elif round == 7:
+                await privacy.hide(transaction, club.guild.id, ann.id, "Ann", True)
+    kept, before = await derived(club), await editions.shown(database, club.guild.id)
+
+    async with database.transaction() as transaction:
+        for game in before:
+            await editions.want(transaction, club.guild.id, game)
+    await club.restart()  # As after a crash, between a void and its rebuild.
+    assert await derived(club) == kept
+    stored = await club.sql("SELECT edition FROM totals UNION SELECT edition FROM ratings")
+    assert len(stored) == 2
+    assert not {edition for (edition,) in stored} & set(before.values())
+
+
+@pytest.mark.parametrize("meanwhile", ["a match", "an erasure", "a void"])
+async def test_what_happens_during_a_rebuild_is_not_lost(club, monkeypatch, meanwhile):
+    ann, bob = club.members(2)
+    await save(club, *[(ann, bob)] * 3)
+    services, read = club.bot.services, results.of_game
+
+    async def interrupted(*arguments):
+        if not (found := await read(*arguments)):
+            monkeypatch.undo()
+            if meanwhile == "a match":
+                await save(club, (ann, bob))
+            elif meanwhile == "a void":
+                await services.rebuilder.void(await results.find(*arguments[:2], 2))
+            else:
+                async with services.database.transaction() as transaction:
+                    await privacy.erase(transaction, club.guild.id, bob.id, -1)
+        return found
+
+    monkeypatch.setattr(results, "of_game", interrupted)
+    await void(club.moderator(), 1)
+    wins = {"a match": "3 wins", "an erasure": "2 wins", "a void": "1 win"}[meanwhile]
+    assert f"**{wins}**" in (await ann.slash("rummy leaderboard", by="wins")).text
+    assert (str(bob.id) in repr(await everything_stored(club))) is (meanwhile != "an erasure")
+
+
+async def test_only_a_moderators_own_fresh_question_can_be_confirmed(club):
+    ann, bob = club.members(2)
+    await save(club, (ann, bob), (bob, ann))
+    moderator, before = club.moderator(), await derived(club)
+    own = await ann.slash("rummy history")
+    for action in (Action.SEASON, Action.VOID, Action.ASK_TO_VOID, Action.EXPORT):
+        assert "only on your own" in (await ann.press(tap_id(action, 1, detail=""), own)).text
+    question = await moderator.slash("rummy-admin void", match=1)
+    assert "only on your own" in (await moderator.press(tap_id(Action.VOID, 2), question)).text
+    await club.wait(3601)
+    assert "an hour old" in (await moderator.tap("Void the match", question)).text
+    assert await derived(club) == before
+    assert await club.sql("SELECT * FROM seasons") == []
+
+
+async def test_the_export_comes_in_parts_and_names_stay_text(club, monkeypatch):
+    names = ["=1+1", "@SUM(A1)", " -2", 'Zoë, "Z";=1']
+    people = [Stranger(n, name) for n, name in enumerate(names, 1)]
+    await save(club, people, people[::-1])
+    await save(club, strangers(2), guild=1)
+    monkeypatch.setattr(export, "PART_BYTES", 300)
+    moderator = club.moderator()
+    first = await moderator.slash("rummy-admin export")
+    last = await moderator.tap("Next part", first)
+    assert not last.buttons
+    parts = [attached(club, part).decode("utf-8-sig") for part in (first, last)]
+    rows = [row for part in parts for row in csv.DictReader(StringIO(part))]
+    shown = ["'=1+1", "'@SUM(A1)", "' -2", names[3]]
+    assert [row["name"] for row in rows] == shown + shown[::-1]
+    assert [row["points"] for row in rows[:4]] == ["100", "70", "40", "10"]
