@@ -29,9 +29,10 @@ class KnockingOffers(Offers):
         if len(self.cards) == 1:
             _, left = solver.best_melds(without(self.view.hand, self.cards), rules, packs=1)
             after = f", or **{hand_points(left, rules)}** without {self.cards[0].label}"
+        limit = felt.knock_limit(self.view.table)
         return [
             f"Melds: {' / '.join(map(labels, melds)) or 'none yet'}",
-            f"Deadwood **{hand_points(deadwood, rules)}**{after}. {felt.knock_limit(self.view.table)}.",
+            f"Deadwood **{hand_points(deadwood, rules)}**{after}. {limit}.",
         ]
 
     def plays(self) -> list[tuple[Button, ...]]:
