@@ -1,5 +1,6 @@
 """The host's settings, read from a mapping of environment variables."""
 
+import ipaddress
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ NAMES = (
     "RUMMY_TABLES_PER_SERVER",
     "RUMMY_TAPS_PER_SECOND",
     "RUMMY_LOG_LEVEL",
+    "RUMMY_METRICS_PORT",
+    "RUMMY_METRICS_HOST",
 )
 _LOG_LEVELS = ("debug", "info", "warning", "error")
 
@@ -38,6 +41,8 @@ class Settings:
     tables_per_server: int
     taps_per_second: int
     log_level: int
+    metrics_port: int | None
+    metrics_host: str
 
 
 def read_settings(variables: Mapping[str, object]) -> Settings:
@@ -57,6 +62,8 @@ def read_settings(variables: Mapping[str, object]) -> Settings:
         tables_per_server=_count(given, "RUMMY_TABLES_PER_SERVER", 200),
         taps_per_second=_count(given, "RUMMY_TAPS_PER_SECOND", 20),
         log_level=_log_level(given),
+        metrics_port=_port(given, "RUMMY_METRICS_PORT"),
+        metrics_host=_host(given, "RUMMY_METRICS_HOST"),
     )
 
 
@@ -99,11 +106,23 @@ def _number(given: Mapping[str, str], name: str, default: float, low: int, high:
     raise SettingError(f"{name} must be a number from {low} to {high}, not {given[name][:40]!r}.")
 
 
-def _count(given: Mapping[str, str], name: str, default: int) -> int:
-    number = _number(given, name, default, 1, 100_000)
+def _count(given: Mapping[str, str], name: str, default: int, most: int = 100_000) -> int:
+    number = _number(given, name, default, 1, most)
     if not number.is_integer():
         raise SettingError(f"{name} must be a whole number, not {given[name][:40]!r}.")
     return int(number)
+
+
+def _port(given: Mapping[str, str], name: str) -> int | None:
+    return _count(given, name, 0, 65535) if name in given else None
+
+
+def _host(given: Mapping[str, str], name: str) -> str:
+    host = given.get(name, "localhost")
+    try:
+        return "127.0.0.1" if host == "localhost" else str(ipaddress.ip_address(host))
+    except ValueError:
+        raise SettingError(f"{name} must be an IP address, such as 127.0.0.1.") from None
 
 
 def _log_level(given: Mapping[str, str]) -> int:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import PackageNotFoundError, version
 
-from bot.cli import backup, demo, replay
+from bot.cli import backup, demo, doctor, replay
 from bot.cli.failure import Failure
 from bot.settings import SettingError
 
@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = arguments.run(arguments)
     except (Failure, SettingError) as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
-        return 1
+        return error.status if isinstance(error, Failure) else 1
     except KeyboardInterrupt:
         return 130
     return status
@@ -38,6 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     for name, module, summary in (
         ("backup", backup, "copy the database, even while the bot runs"),
         ("demo", demo, "play in your browser, without Discord or a token"),
+        ("doctor", doctor, "check the settings, database and token, and print the invite link"),
         ("replay", replay, "check and score a game record"),
     ):
         command = commands.add_parser(name, help=summary, description=summary)

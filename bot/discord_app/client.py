@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
@@ -10,7 +11,7 @@ from discord import app_commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.discord_app import failures, permissions, registration
+from bot.discord_app import failures, monitoring, permissions, registration, sharding
 from bot.discord_app.commands import command_groups
 from bot.discord_app.router import route
 from bot.discord_app.services import Services
@@ -19,6 +20,9 @@ from bot.screens import notices
 from bot.settings import Settings
 from bot.tables.draft import Refused
 from bot.tables.table import Table
+
+if TYPE_CHECKING:
+    from bot.discord_app.monitoring.endpoint import Endpoint
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +37,13 @@ class RummyClient(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            shard_count=1,
+            shard_count=1,  # Until `connect` has asked Discord, which SimCord never calls.
         )
         self.settings = settings
         self.services = Services(self, settings)
         self.services.gate.watch(trace)
+        self.endpoint = self._endpoint(trace) if settings.metrics_port else None
+        self._heard: set[int] = set()  # The shards that Discord has accepted.
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
         for group in command_groups(self.services):
@@ -51,8 +57,18 @@ class RummyClient(discord.AutoShardedClient):
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(self.settings.gateway_url)
         await super().login(token)
 
+    async def connect(self, *, reconnect: bool = True) -> None:
+        if advice := await sharding.ask(self):
+            self.shard_count = advice.shards
+            if not self.settings.gateway_url:
+                DiscordWebSocket.DEFAULT_GATEWAY = advice.gateway
+            await sharding.wait_for_identifies(advice)
+        await sharding.cancellable(super().connect(reconnect=reconnect))
+
     async def setup_hook(self) -> None:
         await self.services.start()
+        if self.endpoint:
+            await self.endpoint.start()
         try:
             await registration.register(self.tree)
         except failures.FAILURES as error:  # Tables can go on with the commands as they are.
@@ -63,9 +79,15 @@ class RummyClient(discord.AutoShardedClient):
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=permissions.WANTED)
 
+    def shards_up(self) -> list[bool]:
+        opened = {number for number, shard in self.shards.items() if not shard.is_closed()}
+        return [number in opened & self._heard for number in range(self.shard_count or 1)]
+
     async def stop_tables(self) -> None:
         """Stops the clocks and closes the database. `close` does this too."""
         await self.services.stop()
+        if self.endpoint:
+            await self.endpoint.stop()
 
     async def close(self) -> None:
         try:
@@ -91,12 +113,15 @@ class RummyClient(discord.AutoShardedClient):
             await answer(self.services, interaction, refuse)
 
     async def on_shard_connect(self, shard: int) -> None:
+        self._heard.add(shard)
         await self.services.tables.release(self._on_shard(shard))
 
     async def on_shard_resumed(self, shard: int) -> None:
+        self._heard.add(shard)
         await self.services.tables.release(self._on_shard(shard))
 
     async def on_shard_disconnect(self, shard: int) -> None:
+        self._heard.discard(shard)
         self.services.tables.hold(self._on_shard(shard))
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
@@ -107,10 +132,13 @@ class RummyClient(discord.AutoShardedClient):
         await self.services.housekeeping.note_return(guild.id)
 
     async def on_ready(self) -> None:
-        """Catches up with removals that happened while the bot was down."""
         log.info("Ready in %d servers", len(self.guilds))
         self.services.housekeeping.request()
-        for guild in {t.guild for t in self.services.tables.all() if not self.get_guild(t.guild)}:
+
+    async def on_shard_ready(self, shard: int) -> None:
+        """Catches up with removals that happened while the bot was down."""
+        unknown = {t.guild for t in self.services.tables.all() if not self.get_guild(t.guild)}
+        for guild in filter(self._on_shard(shard), unknown):
             try:
                 await self.fetch_guild(guild, with_counts=False)
             except (discord.NotFound, discord.Forbidden):
@@ -140,8 +168,14 @@ class RummyClient(discord.AutoShardedClient):
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
         self._try_again(lambda table: table.guild == role.guild.id)
 
+    def _endpoint(self, trace: aiohttp.TraceConfig) -> "Endpoint":
+        monitoring.require_prometheus()
+        from bot.discord_app.monitoring.endpoint import Endpoint
+
+        return Endpoint(self, trace)
+
     def _on_shard(self, shard: int) -> Callable[[int], bool]:
-        return lambda guild: (guild >> 22) % (self.shard_count or 1) == shard
+        return lambda guild: sharding.shard_of(self, guild) == shard
 
     def _try_again(self, affected: Callable[[Table], bool]) -> None:
         self.services.publisher.try_again(affected)

@@ -2,14 +2,14 @@
 
 import discord
 
-from bot.discord_app import failures
+from bot.discord_app import failures, sharding
 from bot.tables.table import Table
 
 
 async def within_reach(client: discord.Client, table: Table) -> bool:
     """A dead connection takes discord.py over a minute to notice, so Discord is asked."""
     guild = client.get_guild(table.guild)
-    if guild is not None and guild.unavailable:
+    if (guild is not None and guild.unavailable) or sharding.cut_off(client, table.guild):
         return False
     try:
         channel = await client.fetch_channel(table.channel)

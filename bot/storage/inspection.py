@@ -18,7 +18,7 @@ _COLUMNS = """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.na
 
 
 def inspect(path: Path) -> int:
-    """The schema version, 0 for a new database. The caller must hold the lock."""
+    """The schema version, 0 for a new database. A bot may be running on it."""
     check_files(path)
     if not size_of(path):
         return 0

@@ -18,11 +18,18 @@ if sys.platform == "win32":
     def _lock(descriptor: int) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
 
+    def _test(descriptor: int) -> None:
+        _lock(descriptor)
+        msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
+
 else:
     import fcntl
 
     def _lock(descriptor: int) -> None:
         fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+    def _test(descriptor: int) -> None:
+        os.lockf(descriptor, os.F_TEST, 0)
 
 
 # Clients in one process share a descriptor. With one each, the first to close would unlock them
@@ -48,6 +55,19 @@ def claimed(database: Path) -> Iterator[None]:
             if not _users[descriptor]:
                 del _users[descriptor]
                 os.close(descriptor)
+
+
+def is_claimed(database: Path) -> bool:
+    """By another process. It would drop a claim of this one's, by closing the file."""
+    try:
+        with beside(database, LOCK).open("r+b") as file:
+            try:
+                _test(file.fileno())
+            except (BlockingIOError, PermissionError):
+                return True
+    except FileNotFoundError:
+        pass
+    return False
 
 
 def _take(database: Path) -> int:

@@ -23,7 +23,7 @@ def prepared(database: Path) -> Iterator[Path]:
     """Gives the real path, which is this process's alone until the block ends."""
     path = locate(database)
     path.parent.mkdir(parents=True, exist_ok=True)
-    _require_usable(path)
+    require_usable(path)
     with claimed(path):
         version = inspect(path)
         if not path.exists():
@@ -35,7 +35,7 @@ def prepared(database: Path) -> Iterator[Path]:
         yield path
 
 
-def _require_usable(path: Path) -> None:
+def require_usable(path: Path) -> None:
     # SQLite would open these without complaint, and fail at the first move.
     for needed in (path.parent, path):
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):

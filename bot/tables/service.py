@@ -74,6 +74,11 @@ class Tables:
     def all(self) -> list[Table]:
         return [live.snapshot.table for live in self._live.values()]
 
+    def held(self) -> int:
+        """How many have their clocks stopped, by the gateway, the API or the disk."""
+        lives = self._live.values()
+        return sum(live.held_since is not None or live.stalled_since is not None for live in lives)
+
     async def find(self, guild: int, table: int) -> Snapshot:
         """A table of this server, live or closed."""
         snapshot = self.get(table)

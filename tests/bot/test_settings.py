@@ -35,6 +35,8 @@ def test_a_token_is_read_as_people_paste_it_and_never_shown(typed):
         ("RUMMY_TABLES_PER_SERVER", "2.5"),
         ("RUMMY_TAPS_PER_SECOND", "0"),
         ("RUMMY_LOG_LEVEL", "loud"),
+        ("RUMMY_METRICS_PORT", "65536"),
+        ("RUMMY_METRICS_HOST", "http://secret"),
     ],
 )
 def test_a_bad_setting_is_named(name, value):

@@ -27,11 +27,12 @@ class ApplicationRoutes:
         limit = {
             "total": 1000,
             "remaining": 1000 - self._gateway.identifies,
-            "reset_after": 86_400_000,
+            "reset_after": self._gateway.refill_ms,
             "max_concurrency": 1,
         }
         shards = self._gateway.recommended_shards
-        return {"url": self._gateway.url, "shards": shards, "session_start_limit": limit}
+        url = self._gateway.advertised_url or self._gateway.url
+        return {"url": url, "shards": shards, "session_start_limit": limit}
 
     def _guild(self, body, guild):
         found = self._world.guilds.get(int(guild))

@@ -18,6 +18,8 @@ class ChannelRoutes:
         self._nonces = OrderedDict()
         self.routes = {
             "GET /channels/{channel}": lambda body, channel: payloads.channel(self._open(channel)),
+            "PATCH /channels/{channel}": self._archive,
+            "DELETE /channels/{channel}": self._delete_thread,
             "POST /channels/{channel}/messages": self._send,
             "GET /channels/{channel}/messages/{message}": self._fetch,
             "PATCH /channels/{channel}/messages/{message}": self._edit,
@@ -79,6 +81,21 @@ class ChannelRoutes:
         payload = payloads.channel(thread)
         self._gateway.dispatch(parent.guild, "THREAD_CREATE", payload | {"newly_created": True})
         return payload
+
+    def _archive(self, body, channel):
+        thread = self._open(channel)
+        require(thread.parent and body.keys() == {"archived"}, "only archiving is modelled")
+        thread.archived = body["archived"]
+        self._gateway.dispatch(thread.guild, "THREAD_UPDATE", payloads.channel(thread))
+        return payloads.channel(thread)
+
+    def _delete_thread(self, body, channel):
+        thread = self._open(channel)
+        require(thread.parent, "only deleting threads is modelled")
+        _need(thread, Permission.MANAGE_THREADS)
+        thread.guild.channels.remove(self._world.channels.pop(thread.id))
+        self._gateway.dispatch(thread.guild, "THREAD_DELETE", payloads.channel(thread))
+        return payloads.channel(thread)
 
     def _open(self, id_):
         channel = self._world.channels.get(int(id_))

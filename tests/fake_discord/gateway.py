@@ -56,9 +56,14 @@ class Gateway:
         self._world = world
         self._sessions = {}
         self._connections = set()
+        self._cut = {}  # For each shard in an outage, its tries to come back.
         self.url = None
         self.recommended_shards = 1
+        self.advertised_url = None
+        """What /gateway/bot gives, if not `url`."""
+        self.refill_ms = 86_400_000
         self.heartbeat_ms = 41_250
+        self.greets = True
         self.refuse_with = None
         """A close code with which to answer every IDENTIFY."""
         self.identifies = 0
@@ -85,6 +90,18 @@ class Gateway:
                 session.connection.send(_RECONNECT)
                 session.connection = None
 
+    def cut(self, shard):
+        """Drops one shard, and leaves it unanswered until `mend`."""
+        self._cut[shard] = []
+        session = self._sessions[shard]
+        session.connection.send(_RECONNECT)
+        session.connection = None
+
+    def mend(self, shard):
+        for connection, frame in self._cut.pop(shard):
+            self._hear(connection, frame)
+        self._world.changed()
+
     def invalidate_sessions(self):
         for connection in self._connections:
             connection.send(_INVALID_SESSION, False)
@@ -99,7 +116,8 @@ class Gateway:
         connection = _Connection(socket)
         self._connections.add(connection)
         writer = asyncio.create_task(connection.write())
-        connection.send(_HELLO, {"heartbeat_interval": self.heartbeat_ms})
+        if self.greets:
+            connection.send(_HELLO, {"heartbeat_interval": self.heartbeat_ms})
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT and (code := self._hear(connection, frame.json())):
@@ -121,11 +139,17 @@ class Gateway:
             connection.send(_HEARTBEAT_ACK)
         elif op in (_IDENTIFY, _RESUME) and data["token"] != self._world.token:
             return 4004
+        elif op in (_IDENTIFY, _RESUME) and (shard := self._shard_in(data)) in self._cut:
+            self._cut[shard].append((connection, frame))
         elif op == _IDENTIFY:
             return self.refuse_with or self._identify(connection, data)
         elif op == _RESUME:
             self._resume(connection, data)
         return None
+
+    def _shard_in(self, data):
+        resumed = (s.shard for s in self._sessions.values() if s.id == data.get("session_id"))
+        return next(resumed, data.get("shard", [0]))[0]
 
     def _identify(self, connection, data):
         shard = data.get("shard", [0, 1])

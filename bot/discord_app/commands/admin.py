@@ -5,9 +5,10 @@ from functools import partial
 import discord
 from discord import Interaction, app_commands
 
-from bot.discord_app.actions import seating
+from bot.discord_app.actions import channel_check, seating
 from bot.discord_app.commands.base import at_the_table
 from bot.discord_app.services import Services
+from bot.discord_app.visit import answer
 from bot.tables.table import Member
 
 MODERATORS = discord.Permissions(manage_messages=True)
@@ -23,3 +24,7 @@ def add(admin: app_commands.Group, services: Services) -> None:
     async def kick(interaction: Interaction, member: discord.User) -> None:
         removed = Member(member.id, member.display_name)
         await at_the_table(services, interaction, partial(seating.kick, member=removed))
+
+    @admin.command(description="Try each kind of message here, and report what Discord refuses")
+    async def check(interaction: Interaction) -> None:
+        await answer(services, interaction, channel_check.check)

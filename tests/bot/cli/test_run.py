@@ -10,6 +10,7 @@ import pytest
 from tests.fake_discord import BotProcess, FakeDiscord, clean_environment
 
 PUT_COMMANDS = ("PUT /applications/{application}/commands", 200)
+NO_USE_RESTARTING = 78
 
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send signals")
 
@@ -26,11 +27,11 @@ async def bot(fake, tmp_path):
         yield bot
 
 
-async def last_words(bot):
+async def last_words(bot, status=1):
     """The one line of a process that gives up."""
     bot.settings["RUMMY_LOG_LEVEL"] = "warning"
     await bot.spawn()
-    assert await bot.wait() == 1
+    assert await bot.wait() == status
     [line] = bot.log.splitlines()
     return line
 
@@ -90,14 +91,14 @@ async def test_a_missing_token(bot):
 
 async def test_a_rejected_token(bot):
     bot.settings["DISCORD_TOKEN"] = "not.the.token"
-    line = await last_words(bot)
+    line = await last_words(bot, NO_USE_RESTARTING)
     assert "rejected DISCORD_TOKEN" in line
     assert "not.the.token" not in line
 
 
 async def test_a_token_that_the_gateway_rejects(fake, bot):
     fake.gateway.refuse_with = 4004
-    assert "rejected DISCORD_TOKEN" in await last_words(bot)
+    assert "rejected DISCORD_TOKEN" in await last_words(bot, NO_USE_RESTARTING)
 
 
 async def test_an_api_that_is_out_of_reach(bot):

@@ -1,0 +1,13 @@
+"""`rummy-bot doctor`: says whether the bot can run, and what to do if not. It changes nothing."""
+
+import argparse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """It takes none."""
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from bot.cli.doctor.rounds import make_rounds
+
+    return make_rounds()

@@ -1,0 +1,59 @@
+"""The checks that need no network."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.cli.doctor.report import Report
+from bot.discord_app.client import RummyClient
+from bot.settings import NAMES, SettingError, Settings, read_settings
+from bot.storage import StorageError
+from bot.storage.checkup import examine
+
+
+def bad_settings(variables: Mapping[str, str]) -> dict[str, str]:
+    """Every mistake, by its variable, where a start would stop at the first."""
+    mistakes = {}
+    for name in NAMES:
+        try:
+            read_settings({name: variables.get(name)})
+        except SettingError as error:
+            mistakes[name] = str(error)
+    return mistakes
+
+
+def check_database(report: Report, settings: Settings) -> bool:
+    """Whether a bot is running on it."""
+    try:
+        path, version, latest, in_use = examine(settings.database)
+    except StorageError as error:
+        report.fail("Database", str(error))
+        return False
+    if not version:
+        report.note("Database", f"{path} will be created at the first start.")
+    elif version < latest:
+        report.note("Database", f"{path} is sound. The next start backs it up and upgrades it.")
+    else:
+        report.ok("Database", f"{path} is sound{', and a bot is running on it' * in_use}.")
+    return in_use
+
+
+def check_endpoint(report: Report, settings: Settings, *, running: bool) -> None:
+    if settings.metrics_port is None:
+        return
+    try:
+        asyncio.run(_try_endpoint(replace(settings, token=None), listen=not running))
+    except SettingError as error:
+        report.fail("Metrics", str(error))
+        return
+    place = f"{settings.metrics_port} on {settings.metrics_host}"
+    if running:
+        report.note("Metrics", f"Port {place} was not tried, since the bot is running.")
+    else:
+        report.ok("Metrics", f"Port {place} is free.")
+
+
+async def _try_endpoint(settings: Settings, *, listen: bool) -> None:
+    async with RummyClient(settings) as client:
+        if listen and client.endpoint:
+            await client.endpoint.start()

@@ -1,0 +1,13 @@
+"""The optional health and Prometheus endpoint. While it is off, none of it is loaded."""
+
+from importlib.util import find_spec
+
+from bot.settings import SettingError
+
+
+def require_prometheus() -> None:
+    if find_spec("prometheus_client") is None:
+        raise SettingError(
+            "RUMMY_METRICS_PORT needs prometheus-client. "
+            'In the project\'s folder, run: pip install ".[metrics]"'
+        )

@@ -1,0 +1,96 @@
+"""What is measured. It listens to requests and to the log, so a tap's own code does no counting."""
+
+import logging
+import math
+import re
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import aiohttp
+import discord
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+if TYPE_CHECKING:
+    from bot.discord_app.client import RummyClient
+
+_CALLBACK = re.compile(r"/interactions/(\d+)/[^/]+/callback$")
+_BUCKETS = (0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
+_SCOPES = ("user", "global", "shared")
+
+
+class Meters:
+    def __init__(self, client: "RummyClient", trace: aiohttp.TraceConfig) -> None:
+        registry = self.registry = CollectorRegistry()
+        registry.register(_Readings(client))
+        ProcessCollector(registry=registry)
+        self._answers = Histogram(
+            "rummy_answer_seconds",
+            "From Discord's creating an interaction to its receipt for the first answer",
+            buckets=_BUCKETS,
+            registry=registry,
+        )
+        self._requests = Counter(
+            "rummy_requests", "Requests to Discord, by HTTP status", ["status"], registry=registry
+        )
+        self._limited = Counter(
+            "rummy_rate_limited", "Answers of 429, by scope", ["scope"], registry=registry
+        )
+        logged = Counter("rummy_logged", "Warnings and errors", ["level"], registry=registry)
+        self.log_handler = _LogCounter(logged)
+        for scope in _SCOPES:  # A series that starts at 1 shows no increase.
+            self._limited.labels(scope)
+        trace.on_request_end.append(self._answered)
+        trace.on_request_exception.append(self._unanswered)
+
+    async def _answered(self, _: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        status = ended.response.status
+        self._requests.labels(status).inc()
+        if status == 429:
+            scope = ended.response.headers.get("X-RateLimit-Scope")
+            self._limited.labels(scope if scope in _SCOPES else "other").inc()
+        # An answer that comes too late gets a 404, and those matter most.
+        elif (status < 300 or status == 404) and (found := _CALLBACK.search(ended.url.path)):
+            # The id's own time includes any wait for the event loop, which a stopwatch would miss.
+            created = ((int(found[1]) >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+            self._answers.observe(max(time.time() - created, 0))
+
+    async def _unanswered(self, _: object, __: object, ___: object) -> None:
+        self._requests.labels("none").inc()
+
+
+class _LogCounter(logging.Handler):
+    def __init__(self, logged: Counter) -> None:
+        super().__init__(logging.WARNING)
+        self._warnings, self._errors = logged.labels("warning"), logged.labels("error")
+
+    def emit(self, record: logging.LogRecord) -> None:
+        (self._errors if record.levelno >= logging.ERROR else self._warnings).inc()
+
+
+class _Readings(Collector):
+    """Taken only when someone asks."""
+
+    def __init__(self, client: "RummyClient") -> None:
+        self._client = client
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        client, services = self._client, self._client.services
+        up = GaugeMetricFamily("rummy_shard_up", "1 while a shard is connected", labels=["shard"])
+        for shard, connected in enumerate(client.shards_up()):
+            up.add_metric([str(shard)], connected)
+        yield up
+        lag = GaugeMetricFamily("rummy_heartbeat_seconds", "Gateway round trip", labels=["shard"])
+        for shard, seconds in client.latencies:
+            if math.isfinite(seconds):
+                lag.add_metric([str(shard)], seconds)
+        yield lag
+        for name, meaning, value in (
+            ("servers", "Servers that the bot is in", len(client.guilds)),
+            ("tables", "Live tables, lobbies included", len(services.tables.all())),
+            ("tables_held", "Tables whose clocks an outage has stopped", services.tables.held()),
+            ("requests_waiting", "Requests queued for the global limit", services.gate.waiting),
+        ):
+            yield GaugeMetricFamily(f"rummy_{name}", meaning, value)

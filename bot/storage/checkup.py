@@ -1,0 +1,53 @@
+"""Whether the bot could start on a database. Nothing is claimed, created or migrated."""
+
+import os
+import shutil
+import sqlite3
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.storage import schema
+from bot.storage.errors import StorageError, cause_of
+from bot.storage.files import SIDE_FILES, beside, locate, size_of
+from bot.storage.inspection import inspect
+from bot.storage.lock import is_claimed
+from bot.storage.startup import require_usable
+
+_LEAST_ROOM = 8 << 20  # The log grows to 4 MB between checkpoints.
+
+
+class Condition(NamedTuple):
+    path: Path
+    version: int  # 0 for a database that the first start will make.
+    latest: int
+    in_use: bool
+
+
+def examine(database: Path) -> Condition:
+    """For a process that does not have the database open. Raises what a start would."""
+    try:
+        path = locate(database)
+        folder = next(parent for parent in path.parents if parent.exists())
+        require_usable(path)
+        _require_writable(folder, path)
+        condition = Condition(path, inspect(path), schema.latest(), is_claimed(path))
+        upgrade = size_of(path) if condition.version < condition.latest else 0
+        if shutil.disk_usage(folder).free < _LEAST_ROOM + upgrade:
+            raise StorageError(f"The disk that holds {path} is nearly full. Make room on it.")
+    except (sqlite3.Error, OSError) as error:
+        raise StorageError(
+            f"The database {database} cannot be opened: {cause_of(error)}. "
+            "Put that right, or set RUMMY_DATABASE elsewhere."
+        ) from error
+    return condition
+
+
+def _require_writable(folder: Path, path: Path) -> None:
+    if not folder.is_dir():
+        raise StorageError(f"{folder} is not a folder. Set RUMMY_DATABASE elsewhere.")
+    # One start as root leaves side files that the usual user cannot open.
+    for needed in (folder, *(beside(path, suffix) for suffix in SIDE_FILES)):
+        if needed.exists() and not os.access(needed, os.W_OK):
+            raise StorageError(
+                f"The bot may not write to {needed}. Allow that, or set RUMMY_DATABASE elsewhere."
+            )
