@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage.database import Database
+from bot.storage.database import Database, Transaction
 
 
 class Post(NamedTuple):
@@ -39,13 +39,16 @@ async def load_replaced(database: Database) -> list[tuple[int, Replaced]]:
 async def save(
     database: Database, table: int, kind: str, post: Post, replaced: Replaced | None = None
 ) -> None:
-    rows = [(kind, *post, table)]
-    if replaced:
-        rows.append((f"replaced {replaced.message}", *replaced, 0, table))
     async with database.transaction() as transaction:
-        await transaction.executemany(
-            "REPLACE INTO posts SELECT id, ?, ?, ?, ? FROM tables WHERE id = ?", rows
-        )
+        await write(transaction, table, kind, post)
+        if replaced:
+            await write(transaction, table, f"replaced {replaced.message}", Post(*replaced))
+
+
+async def write(transaction: Transaction, table: int, kind: str, post: Post) -> None:
+    await transaction.execute(
+        "REPLACE INTO posts SELECT id, ?, ?, ?, ? FROM tables WHERE id = ?", (kind, *post, table)
+    )
 
 
 async def forget_replaced(database: Database, table: int, message: int) -> None:

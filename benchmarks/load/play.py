@@ -1,0 +1,103 @@
+"""Many tables in play, and then the floor under the same taps."""
+
+import asyncio
+import time
+from pathlib import Path
+from random import Random
+
+from benchmarks.load import meters
+from benchmarks.load.meters import Figures, Traffic, percentile
+from benchmarks.load.sitting import Sitting
+from benchmarks.load.stored import COMPUTER_SECONDS, store_tables
+from benchmarks.load.trail import Lags
+from tests.chaos.controls import Controls
+from tests.fake_discord import BotProcess, FakeDiscord, Interaction, Message
+
+# Every table has joined in by then, and played a turn.
+_WARM_UP_SECONDS = 30
+_FLOOR_WARM_UP_SECONDS = 3
+
+
+async def measure(folder: Path, tables: int, seconds: float, rng: Random) -> Figures:
+    async with FakeDiscord() as fake:
+        traffic, lags = Traffic(fake), Lags()
+        stored = await store_tables(fake, folder, tables, rng)
+        sittings = {each.board.channel: Sitting(fake, each, lags, rng) for each in stored}
+        fake.watch(lambda message: sittings[message.channel].see(message))
+        async with BotProcess(fake, folder, RUMMY_COMPUTER_SECONDS=str(COMPUTER_SECONDS)) as bot:
+            await bot.start()
+            async with asyncio.TaskGroup() as group:
+                playing = [group.create_task(sitting.play()) for sitting in sittings.values()]
+                await asyncio.sleep(_WARM_UP_SECONDS)
+                figures = await _watch(fake, bot, list(sittings.values()), lags, seconds)
+                for task in playing:
+                    task.cancel()
+            figures |= traffic.figures() | {"errors": meters.errors(bot)}
+        panels = [person.panel for each in sittings.values() for person in each.people.values()]
+        rate, panels = figures["taps_a_second"], list(filter(None, panels))
+        floor = await _floor(fake, folder, panels, rate, min(seconds / 3, 20), rng)
+    return {"tables": tables} | figures | floor | _ratio(figures, floor)
+
+
+async def _watch(
+    fake: FakeDiscord, bot: BotProcess, sittings: list[Sitting], lags: Lags, seconds: float
+) -> Figures:
+    taps: list[Interaction] = []
+    fake.watch_interactions(taps.append)
+    lags.clear()
+    began, cpu, own_cpu = time.monotonic(), meters.cpu_seconds(bot), time.process_time()
+    requests, megabytes = fake.rest.counts.total(), 0.0
+    while time.monotonic() < began + seconds:
+        await asyncio.sleep(1)
+        megabytes = max(megabytes, meters.megabytes(bot))
+    seconds, cpu = time.monotonic() - began, meters.cpu_seconds(bot) - cpu
+    fake.world.interaction_observers.remove(taps.append)
+    for sitting in sittings:
+        for viewer, waited in sitting.trail.behind():
+            lags.add(viewer, waited)
+    return {
+        "seconds": round(seconds),
+        "seconds_a_turn": round(len(sittings) * seconds / max(lags.turns, 1), 1),
+        "taps_a_second": round(len(taps) / seconds, 1),
+        "requests_a_second": round((fake.rest.counts.total() - requests) / seconds),
+        "pings_a_second": round(len(lags.pings) / seconds, 1),
+        "ping_lag_max_s": round(percentile(lags.pings, 1), 2),
+        "panel_lag_p99_s": round(percentile(lags.panels, 0.99), 2),
+        "panel_lag_max_s": round(percentile(lags.panels, 1), 2),
+        "board_lag_max_s": round(percentile(lags.boards, 1), 2),
+        "megabytes": megabytes,
+        "cores": round(cpu / seconds, 2),
+        "cores_of_the_fake": round((time.process_time() - own_cpu) / seconds, 2),
+        "cpu_a_tap_ms": round(cpu / len(taps) * 1000, 2),
+    } | await meters.answers(taps)
+
+
+async def _floor(
+    fake: FakeDiscord, folder: Path, panels: list[Message], rate: float, seconds: float, rng: Random
+) -> Figures:
+    """The bare client gets taps on the panels that the bot left, at random and as often."""
+
+    async def tap_for(seconds: float) -> list[Interaction]:
+        taps, due = [], time.monotonic()
+        for _ in range(round(rate * seconds)):
+            due += rng.expovariate(rate)
+            await asyncio.sleep(due - time.monotonic())
+            panel = rng.choice(panels)
+            taps.append(fake.click(panel.viewer, panel, Controls(panel).all[0].id))
+        return taps
+
+    async with BotProcess(fake, folder) as floor:
+        floor.module = "benchmarks.load.floor"
+        await floor.start()
+        await tap_for(_FLOOR_WARM_UP_SECONDS)
+        cpu = meters.cpu_seconds(floor)
+        answers = await meters.answers(await tap_for(seconds))
+        cpu = meters.cpu_seconds(floor) - cpu
+    return {
+        "floor_ack_p99_ms": answers["ack_p99_ms"],
+        "floor_cpu_a_tap_ms": round(cpu / answers["taps"] * 1000, 2),
+    }
+
+
+def _ratio(figures: Figures, floor: Figures) -> Figures:
+    return {"cpu_vs_floor": round(figures["cpu_a_tap_ms"] / floor["floor_cpu_a_tap_ms"], 2)}

@@ -1,0 +1,22 @@
+"""The bot with a stacked pack and no global limit, so that thousands of matches take minutes."""
+
+import sys
+from random import Random
+
+from bot.cli.main import main
+from bot.discord_app import gate
+from bot.tables import service
+from rummy_core.cards import SUITS, Card
+
+
+class Stacker(Random):
+    def shuffle(self, cards: list[Card]) -> None:
+        """Deals each of two seats a run, so that whoever draws first can go out."""
+        suits = self.sample(SUITS, 2)
+        cards.sort(key=lambda card: (card.suit not in suits, card.rank, card.suit))
+
+
+if __name__ == "__main__":
+    service.SystemRandom = Stacker
+    gate.REQUESTS_A_SECOND = 100_000
+    sys.exit(main())

@@ -1,0 +1,40 @@
+"""A start with many stored tables, while members keep tapping."""
+
+import asyncio
+import time
+from pathlib import Path
+from random import Random
+
+from benchmarks.load import meters
+from benchmarks.load.meters import Figures, Traffic
+from benchmarks.load.stored import store_tables
+from tests.fake_discord import BotProcess, FakeDiscord
+
+_TAPS_A_SECOND = 20
+_SECONDS = 15
+
+
+async def measure(folder: Path, tables: int, rng: Random) -> Figures:
+    """The clock starts with the process. Taps start as soon as the gateway can bring them."""
+    async with FakeDiscord() as fake, BotProcess(fake, folder) as bot:
+        traffic = Traffic(fake)
+        stored = await store_tables(fake, folder, tables, rng)
+        began, taps = time.monotonic(), []
+        await bot.start()
+        for _ in range(_TAPS_A_SECOND * _SECONDS):
+            chosen = rng.choice(stored)
+            taps.append(chosen.tap_my_hand(fake, rng.choice(list(chosen.members))))
+            await asyncio.sleep(1 / _TAPS_A_SECOND)
+        answers = await meters.answers(taps)
+        # From the first tap after which none was lost.
+        lost = max((n for n, tap in enumerate(taps) if tap.latency is None), default=-1)
+        steady = [tap.created + tap.latency - began for tap in taps[lost + 1 :]]
+        return {
+            "tables": tables,
+            "answering_after_s": round(steady[0], 2) if steady else None,
+            **answers,
+            "redrawn_a_second": round(sum(bool(s.board.edits) for s in stored) / _SECONDS),
+            **traffic.figures(),
+            "megabytes": meters.megabytes(bot),
+            "errors": meters.errors(bot),
+        }

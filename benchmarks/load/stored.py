@@ -1,0 +1,92 @@
+"""Fills a database, and the fake, with four-seat tables in the middle of their matches."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from bot.art.emojis import FACES, emoji_name
+from bot.screens.board import hand_button
+from bot.storage import Database, posts, tables
+from bot.storage.posts import Post
+from bot.tables import lobby, play
+from bot.tables.draft import Cause, Draft
+from bot.tables.snapshot import Snapshot
+from bot.tables.table import Member, Pace, Table, Wait
+from rummy_core import make_rules, seat_view
+from rummy_core.players.levels import Level, choose
+from tests import fake_discord
+from tests.fake_discord import FakeDiscord
+from tests.fake_discord.model import snowflake
+
+TABLES_A_SERVER = 10
+COMPUTER_SECONDS = 13
+# Out of reach, so that every table is still in play when a run ends.
+RULES = make_rules("standard", target=1000)
+_HANDS_A_MATCH = 3
+
+
+class Stored(NamedTuple):
+    table: Table
+    board: fake_discord.Message
+    members: dict[int, fake_discord.Member]  # By seat.
+
+    def tap_my_hand(self, fake: FakeDiscord, seat: int) -> fake_discord.Interaction:
+        """The newest public message is the ping, if there is one."""
+        message = self.board.channel.public()[-1]
+        return fake.click(self.members[seat], message, hand_button(self.table).id)
+
+
+async def store_tables(fake: FakeDiscord, folder: Path, count: int, rng: Random) -> list[Stored]:
+    """As a bot leaves them: the emojis uploaded, each board posted and each turn's ping sent."""
+    upload_emojis(fake)
+    stored, snapshots = [], []
+    for number, position in zip(range(count), _positions(rng), strict=False):
+        if number % TABLES_A_SERVER == 0:
+            guild = fake.add_guild()
+        channel = fake.add_channel(guild)
+        table = replace(position.table, id=snowflake(), guild=guild.id, channel=channel.id)
+        members = {n: fake.add_member(guild, f"Member {number}-{n}") for n in table.humans}
+        for seat, member in members.items():
+            table = table.with_seat(seat, user=member.id, name=member.name)
+        snapshots.append(Snapshot(table, position.state))
+        stored.append(Stored(table, fake.world.post(channel, {"content": "Rummy"}), members))
+    database, now = Database(folder / "rummy.db"), time.time()
+    await database.open()
+    async with database.transaction() as transaction:
+        for snapshot, (table, board, _) in zip(snapshots, stored, strict=True):
+            view = snapshot.public
+            human = table.seats[view.turn].human
+            wait, left = (Wait.TURN, 90) if human else (Wait.COMPUTER, COMPUTER_SECONDS)
+            timed = replace(table, wait=wait, due=now + left * (1 if human else rng.random()))
+            await tables.save(transaction, Snapshot(timed, snapshot.state).to_row(), (), now)
+            await posts.write(transaction, table.id, "board", Post(board.id, view.hand_number, 1))
+            await posts.write(transaction, table.id, "ping", Post(None, 2 * table.turn, 1))
+    await database.close()
+    return stored
+
+
+def upload_emojis(fake: FakeDiscord) -> None:
+    for card in FACES:
+        id = str(snowflake())
+        fake.world.emojis[id] = {"id": id, "name": emoji_name(card)}
+
+
+def _positions(rng: Random) -> Iterator[Snapshot]:
+    """The start of each turn of match after match, so that hands are at every stage."""
+    while True:
+        table = lobby.new_table(1, 1, 1, Member(1, "Host"), RULES, Pace.NORMAL, computers=1)
+        draft = Draft(Snapshot(table), 0, rng)
+        for user in (2, 3):
+            lobby.join(draft, Member(user, "Guest"))
+        lobby.start(draft, 1)
+        while draft.state.hand_number <= _HANDS_A_MATCH and not draft.table.closure:
+            if draft.state.result:
+                play.deal_next_hand(draft)
+                continue
+            view = seat_view(draft.state, draft.state.turn.seat)
+            if not view.table.has_drawn:
+                yield draft.snapshot()
+            play.apply(draft, view.seat, choose(view, Level.EASY), Cause.PLAYER)

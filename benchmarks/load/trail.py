@@ -1,0 +1,97 @@
+"""How far behind the game each message runs, read from the text that the fake receives."""
+
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from benchmarks.load.stored import COMPUTER_SECONDS
+from bot.tables.table import Table
+from tests.fake_discord import Member, Message
+
+_SEAT = re.compile(r"^(▸ )?\*\*.*\*\* · (\d+) cards? · score (\S+)", re.MULTILINE)
+_STOCK = re.compile(r"Stock \*\*(\d+)")
+_SHOWDOWN = "The next deal is"
+
+
+class Position(NamedTuple):
+    """Every move changes it, and boards and panels both show it."""
+
+    turn: int | None = None  # None between hands.
+    seats: tuple[tuple[str, str, str], ...] = ()
+    stock: str = ""
+
+
+def position_on(message: Message) -> Position | None:
+    if message.deleted or message.content or not message.components:
+        return None
+    if message.embeds:
+        text = message.embeds[0]["description"]
+    else:
+        text = message.components[0]["components"][0].get("content", "")
+    if _SHOWDOWN in text:
+        return Position()
+    seats, stock = tuple(_SEAT.findall(text)), _STOCK.search(text)
+    turn = next((number for number, seat in enumerate(seats) if seat[0]), None)
+    return Position(turn, seats, stock[1]) if stock and turn is not None else None
+
+
+@dataclass
+class Lags:
+    """In seconds, for all tables."""
+
+    panels: list[float] = field(default_factory=list)
+    boards: list[float] = field(default_factory=list)
+    pings: list[float] = field(default_factory=list)
+    turns: int = 0
+
+    def add(self, viewer: Member | None, seconds: float) -> None:
+        (self.panels if viewer else self.boards).append(seconds)
+
+    def clear(self) -> None:
+        self.panels, self.boards, self.pings, self.turns = [], [], [], 0
+
+
+class Trail:
+    """One table's positions, each with the moment of its cause: a tap, or a computer's cue."""
+
+    def __init__(self, table: Table, lags: Lags) -> None:
+        self.positions: list[Position] = []
+        self.caused: list[float] = []
+        self.tap: tuple[Member, float] | None = None
+        self._shown: dict[Member | None, int] = {}  # The board's is under None.
+        self._table, self._lags = table, lags
+
+    def shown_to(self, viewer: Member) -> Position:
+        return self.positions[self._shown[viewer]]
+
+    def see(self, viewer: Member | None, position: Position) -> None:
+        """The lag is that of the oldest change that the message had yet to show."""
+        now, before = time.monotonic(), self._shown.get(viewer)
+        # An edit can cross a tap's answer, and put a panel back a step for a moment.
+        recent = range(len(self.positions) - 1, max((before or 0) - 2, -1), -1)
+        place = next((n for n in recent if self.positions[n] == position), None)
+        own_tap = self.tap is not None and self.tap[0] is viewer
+        if place is None:
+            place = self._add(position, now)
+        if before is not None and place > before and not own_tap:
+            self._lags.add(viewer, now - self.caused[before + 1])
+        self._shown[viewer] = place
+
+    def behind(self) -> Iterator[tuple[Member | None, float]]:
+        """The messages that are still waiting for an edit, and for how long."""
+        for viewer, place in self._shown.items():
+            if place + 1 < len(self.caused):
+                yield viewer, time.monotonic() - self.caused[place + 1]
+
+    def _add(self, position: Position, now: float) -> int:
+        turn = self.positions[-1].turn if self.positions else None
+        if self.tap:
+            now = self.tap[1]
+        elif turn is not None and not self._table.seats[turn].human:
+            now = min(now, self.caused[-1] + COMPUTER_SECONDS)
+        self._lags.turns += turn is not None and turn != position.turn
+        self.positions.append(position)
+        self.caused.append(now)
+        return len(self.positions) - 1
