@@ -32,4 +32,9 @@ ROWS = (
     *ladder("seven_card", _SEVEN_CARD),
     Row("standard/hard-greedy", make_rules("standard"), HARD, greedy_move, goal=0.65),
     Row("classic/hard-greedy", make_rules("classic"), HARD, greedy_move, seats=4, goal=0.33),
+    Row("500/hard-greedy", make_rules("500"), HARD, greedy_move, goal=0.65),
+    *ladder("standard", make_rules("standard")),
+    *ladder("classic", make_rules("classic"), seats=4),
+    *ladder("block", make_rules("block")),
+    *ladder("500", make_rules("500")),
 )

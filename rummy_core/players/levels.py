@@ -4,9 +4,8 @@ from enum import StrEnum
 
 from rummy_core.engine import check
 from rummy_core.moves import Move
-from rummy_core.players import knocking, three_and_four
+from rummy_core.players import knocking, open_melding, three_and_four
 from rummy_core.players.choices import require_to_move
-from rummy_core.players.greedy import greedy_move
 from rummy_core.players.options import Option, Strategy
 from rummy_core.rules import Flow
 from rummy_core.views import SeatView
@@ -18,21 +17,8 @@ class Level(StrEnum):
     HARD = "hard"
 
 
-class _Baseline:
-    """Plays the flows that have no strategy of their own."""
-
-    def easy_move(self, view: SeatView) -> Move:
-        return greedy_move(view)
-
-    def medium_move(self, view: SeatView) -> Move:
-        return greedy_move(view)
-
-    def hard_options(self, view: SeatView) -> list[Option]:
-        return [Option(greedy_move(view), 0.0, "it is the plain move here")]
-
-
 _STRATEGIES: dict[Flow, Strategy] = {
-    Flow.OPEN_MELDING: _Baseline(),
+    Flow.OPEN_MELDING: open_melding,
     Flow.KNOCKING: knocking,
     Flow.THREE_AND_FOUR: three_and_four,
 }

@@ -1,0 +1,51 @@
+"""A beginner: collects pairs in plain sight, overlooks lay-offs, and never counts cards."""
+
+from rummy_core.cards import Card
+from rummy_core.flows.turns import discardable
+from rummy_core.moves import Discard, Move
+from rummy_core.players.chance import chance
+from rummy_core.players.choices import pick_up
+from rummy_core.players.open_melding.arranging import Arranger
+from rummy_core.players.open_melding.faces import BIT, ranks_of
+from rummy_core.players.open_melding.spotting import deep_takes, going_out, playable
+from rummy_core.views import SeatView
+
+_TAKES_FOR_A_PAIR = 0.4
+_MISSES_LAY_OFF = 0.35
+_DEEPEST_TAKE = 2
+
+
+def easy_move(view: SeatView) -> Move:
+    arranger = Arranger(view)
+    if not view.table.has_drawn:
+        return _pick_up(view, arranger)
+    way = arranger.arrange(view.hand)
+    if out := going_out(view, arranger, view.hand, way):
+        return out
+    random = chance(view)
+    for piece in playable(view, way):
+        noticed = not piece.onto or random.random() >= _MISSES_LAY_OFF
+        if noticed and len(piece.played) < len(view.hand):
+            return piece.move
+
+    def readiness(card: Card) -> tuple[bool, bool, bool, float]:
+        bit = BIT.get(card, 0)
+        paired = bit and (arranger.pack.beside[bit] | ranks_of(bit) ^ bit) & way.loose
+        return not card.joker, bool(bit & way.loose), not paired, random.random()
+
+    return Discard(max(discardable(view), key=readiness))
+
+
+def _pick_up(view: SeatView, arranger: Arranger) -> Move:
+    table = view.table
+    if not table.discards:
+        return pick_up(view, take=False)
+    for take in deep_takes(view, arranger, _DEEPEST_TAKE):
+        return take.move
+    top = table.discards[-1]
+    way = arranger.arrange((*view.hand, top))
+    if top.joker or not way.loose & BIT[top]:
+        return pick_up(view, take=True)
+    pairs = (ranks_of(BIT[top]) ^ BIT[top]) & way.loose
+    tempted = bool(pairs and table.stock) and chance(view).random() < _TAKES_FOR_A_PAIR
+    return pick_up(view, take=tempted)

@@ -1,0 +1,114 @@
+"""Sets of card faces as integers, sixteen bits a suit, so that a whole hand is asked at once."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rummy_core.cards import ACE, PACK, SUITS, Card, Cards
+from rummy_core.rules import Rules
+
+BIT = {card: 1 << 16 * SUITS.index(card.suit) + card.rank - ACE for card in PACK}
+CARD = {bit: card for card, bit in BIT.items()}
+ACES = 0x0001_0001_0001_0001
+_SUIT = 0x1FFF
+ALL = ACES * _SUIT
+
+
+def faces_of(cards: Iterable[Card]) -> tuple[int, int]:
+    """The natural faces among the cards, and those that are there twice."""
+    once = twice = 0
+    for card in cards:
+        bit = BIT.get(card, 0)
+        twice |= once & bit
+        once |= bit
+    return once, twice
+
+
+def each(faces: int) -> list[int]:
+    bits = []
+    while faces:
+        bits.append(bit := faces & -faces)
+        faces ^= bit
+    return bits
+
+
+def cards_of(faces: int) -> Cards:
+    return tuple(CARD[bit] for bit in each(faces))
+
+
+def ranks_of(faces: int) -> int:
+    """All four suits of every rank among the faces."""
+    faces |= faces >> 32
+    return ((faces | faces >> 16) & _SUIT) * ACES
+
+
+class Pack:
+    """Which faces go together under one rule for aces, and what each costs."""
+
+    def __init__(self, aces: str, ace_points: int) -> None:
+        self._high_aces = 0 if aces == "low" else ACES
+        self.inner = ALL if aces == "wrap" else ALL ^ ACES  # May have a card on both sides.
+        self.cost = {
+            bit: ace_points if bit & ACES else min(card.rank, 10) for bit, card in CARD.items()
+        }
+        self.near = {bit: self.neighbours(bit) for bit in CARD}
+        self.beside = {bit: self.above(bit) | self.below(bit) for bit in CARD}
+        self.pair_outs = {
+            one | other: self.outs(one | other) for one in CARD for other in each(self.near[one])
+        }
+        # For each face, the pairs that make a meld with it.
+        self.wanted_by = {
+            bit: [each(pair) for pair, outs in self.pair_outs.items() if outs & bit] for bit in CARD
+        }
+
+    def above(self, faces: int) -> int:
+        return faces << 1 & ALL | faces >> 12 & self._high_aces
+
+    def below(self, faces: int) -> int:
+        return faces >> 1 & ALL | (faces & self._high_aces) << 12
+
+    def points(self, faces: int) -> int:
+        total, cost = 0, self.cost
+        while faces:
+            total += cost[bit := faces & -faces]
+            faces ^= bit
+        return total
+
+    def neighbours(self, faces: int) -> int:
+        """The other faces that would be two thirds of a meld with one of these."""
+        up, down, inner = self.above(faces), self.below(faces), self.inner
+        gapped = self.above(up & inner) | self.below(down & inner)
+        return (up | down | gapped | ranks_of(faces)) & ~faces
+
+    def outs(self, faces: int) -> int:
+        """Every face that makes a meld with two others among these."""
+        up, down, inner = self.above(faces), self.below(faces), self.inner
+        runs = self.above(up & faces & inner) | self.below(down & faces & inner) | up & down & inner
+        c, d, h, s = faces & _SUIT, faces >> 16 & _SUIT, faces >> 32 & _SUIT, faces >> 48
+        twos = (c | d) & (h | s) | c & d | h & s
+        threes = c & d & (h | s) | h & s & (c | d)
+        return runs | twos * ACES & ~faces | threes * ACES
+
+    def ends(self, run: int) -> int:
+        inner = run & self.inner
+        return (self.above(inner) | self.below(inner)) & ~run
+
+    def threes(self, faces: int) -> list[int]:
+        """Every meld of three among the faces."""
+        if not (melded := self.outs(faces) & faces):
+            return []
+        middles = faces & self.above(faces) & self.below(faces) & self.inner
+        found = [bit | self.beside[bit] for bit in each(middles)]
+        for club in each(ranks_of(melded) & _SUIT):
+            rank = faces & club * ACES
+            if rank.bit_count() == 3:
+                found.append(rank)
+            elif rank.bit_count() == 4:
+                found += [rank ^ bit for bit in each(rank)]
+        return found
+
+
+_pack = lru_cache(maxsize=32)(Pack)
+
+
+def pack_of(rules: Rules) -> Pack:
+    return _pack(rules.aces, rules.points(CARD[1]))

@@ -1,0 +1,74 @@
+"""What every level looks for before it thinks: a way out, a joker to win, a buried card."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rummy_core import solver
+from rummy_core.cards import JOKER, Card, Cards
+from rummy_core.flows.tabling import Spread
+from rummy_core.melds import swapped
+from rummy_core.moves import GoOut, Swap, TakeBuried
+from rummy_core.players.open_melding.arranging import Arrangement, Arranger, Piece
+from rummy_core.players.open_melding.faces import BIT, faces_of
+from rummy_core.views import SeatView
+
+
+class DeepTake(NamedTuple):
+    move: TakeBuried
+    cards: Cards  # The buried card first.
+    way: Arrangement  # Of the hand with those cards.
+
+
+def going_out(view: SeatView, arranger: Arranger, hand: Cards, way: Arrangement) -> GoOut | None:
+    """Asks the solver, unless too much is loose for a cleverer arrangement to matter."""
+    faces, twins = faces_of(hand)
+    wild = hand.count(JOKER) + (faces & arranger.swaps).bit_count()
+    if way.left > 2 + 2 * wild + twins.bit_count():
+        return None
+    spread = Spread.of(view, going_out=True)._replace(hand=tuple(sorted(hand)))
+    steps = solver.going_out(spread, exact=False)
+    return GoOut(steps) if steps else None
+
+
+def joker_swap(view: SeatView, arranger: Arranger, hand: Cards) -> Swap | None:
+    if arranger.swaps and arranger.may_lay_off:
+        for card in hand:
+            if BIT.get(card, 0) & arranger.swaps:
+                for number, meld in enumerate(view.table.melds, 1):
+                    if swapped(meld, card):
+                        return Swap(card, number)
+    return None
+
+
+def playable(view: SeatView, way: Arrangement) -> list[Piece]:
+    """The pieces that can all go down this turn, in an order that the rules allow."""
+    table = view.table
+    if not table.rules.one_meld_per_turn:
+        return way.pieces
+    melds = sorted((p for p in way.pieces if not p.onto), key=lambda piece: -piece.points)
+    return melds[: 0 if table.melds_made else 1] + [p for p in way.pieces if p.onto]
+
+
+def deep_takes(view: SeatView, arranger: Arranger, deepest: int) -> Iterator[DeepTake]:
+    """The takes of up to so many cards that the buried card's play pays for, nearest first."""
+    table = view.table
+    if not table.rules.buried_takes:
+        return
+    for depth in range(2, min(deepest, len(table.discards)) + 1):
+        cards = table.discards[-depth:]
+        hand, card = view.hand + cards, cards[0]
+        if not _may_play(arranger, hand, card):
+            continue
+        way = arranger.arrange(hand, duty=BIT.get(card, 0))
+        piece = way.piece_with(card)
+        if piece and not (table.rules.must_discard and len(piece.played) == len(hand)):
+            yield DeepTake(TakeBuried(card, piece.move, cards.count(card)), cards, way)
+
+
+def _may_play(arranger: Arranger, hand: Cards, card: Card) -> bool:
+    if card.joker:
+        return True
+    pack, bit, (faces, _) = arranger.pack, BIT[card], faces_of(hand)
+    ends = arranger.ends
+    fits = pack.outs(faces) | ends | pack.ends(ends & faces)
+    return bool(bit & fits or (JOKER in hand and pack.near[bit] & faces))
