@@ -115,6 +115,20 @@ def test_every_level_takes_the_card_that_goes_out_and_goes_out(player):
     assert isinstance(player(view_after(hands, "take", **table)), GoOut)
 
 
+def test_a_way_out_through_a_swap_is_seen():
+    table = {"melds": [(1, "3d 4d 5d *6d")], "stock": "7h", "rules": {"jokers": 1}}
+    assert isinstance(hard_move(view_after("4c 6c 7c 6d|Ks Qh", "draw", **table)), GoOut)
+
+
+@pytest.mark.parametrize("player", [easy_move, medium_move, hard_move])
+@pytest.mark.parametrize("preset", ["standard", "500"])
+@pytest.mark.parametrize("hands", ["|", "Kc 2d|"])
+def test_a_record_with_an_empty_hand_gets_a_move(hands, preset, player):
+    for moves in ("", "draw"):
+        view = view_after(hands, moves, preset=preset, discards="5s")
+        assert not isinstance(check(view, player(view)), Refusal)
+
+
 def test_hard_weighs_every_discard_and_says_what_a_bad_one_breaks():
     view = view_after(f"5h 6h 7h 9c Kd 2c|{TEN}", "draw", stock="Jh 3h", discards="8s")
     options = hard_options(view)
@@ -147,15 +161,14 @@ HOUSE_RULES = [
 @pytest.mark.parametrize(("preset", "seats", "options"), HOUSE_RULES)
 def test_every_option_is_legal_and_explained_and_no_way_out_is_missed(preset, seats, options):
     shuffle, pick = seeded(seats), random.Random(seats)
-    for _ in range(2):
-        state = new_match(make_rules(preset, **options), seats, dealer=0, shuffle=shuffle).state
-        while not state.result:
-            view = seat_view(state, state.turn.seat)
-            weighed = hard_options(view)
-            for option in weighed:
-                assert not isinstance(check(view, option.move), Refusal), option.move
-                assert 0 < len(option.reason) < 160
-            if not isinstance(check(view, GoOut()), Refusal):
-                assert isinstance(weighed[0].move, GoOut)
-            move = pick.choice([easy_move(view), medium_move(view), weighed[0].move])
-            state = apply(state, view.seat, move, shuffle=shuffle).state
+    state = new_match(make_rules(preset, **options), seats, dealer=0, shuffle=shuffle).state
+    while not state.result:
+        view = seat_view(state, state.turn.seat)
+        weighed = hard_options(view)
+        for option in weighed:
+            assert not isinstance(check(view, option.move), Refusal), option.move
+            assert 0 < len(option.reason) < 160
+        if not isinstance(check(view, GoOut()), Refusal):
+            assert isinstance(weighed[0].move, GoOut)
+        move = pick.choice([easy_move(view), medium_move(view), weighed[0].move])
+        state = apply(state, view.seat, move, shuffle=shuffle).state

@@ -22,8 +22,9 @@ class DeepTake(NamedTuple):
 def going_out(view: SeatView, arranger: Arranger, hand: Cards, way: Arrangement) -> GoOut | None:
     """Asks the solver, unless too much is loose for a cleverer arrangement to matter."""
     faces, twins = faces_of(hand)
-    wild = hand.count(JOKER) + (faces & arranger.swaps).bit_count()
-    if way.left > 2 + 2 * wild + twins.bit_count():
+    # A swap sheds its own card, and then the joker can shed three more by bridging a run.
+    slack = 2 * hand.count(JOKER) + 4 * (faces & arranger.swaps).bit_count() + twins.bit_count()
+    if way.left > 2 + slack:
         return None
     spread = Spread.of(view, going_out=True)._replace(hand=tuple(sorted(hand)))
     steps = solver.going_out(spread, exact=False)
