@@ -26,8 +26,8 @@ _SEVEN_CARD = make_rules("seven_card")
 ROWS = (
     Row("gin/hard-simple", _CHALLENGE, HARD, simple_gin_move, goal=0.78),
     Row("gin/hard-patient", _CHALLENGE, HARD, patient_gin_move, goal=0.55),
-    *ladder("gin", _CHALLENGE),
-    *ladder("oklahoma", make_rules("oklahoma")),
+    *ladder("gin", make_rules("gin", target=50)),
+    *ladder("oklahoma", make_rules("oklahoma", target=50)),
     Row("seven_card/hard-greedy", _SEVEN_CARD, HARD, greedy_move, goal=0.55),
     *ladder("seven_card", _SEVEN_CARD),
     Row("standard/hard-greedy", make_rules("standard"), HARD, greedy_move, goal=0.65),

@@ -1,11 +1,12 @@
 """Hard: every move is valued by what it does to the chance of winning the match."""
 
 from functools import partial
+from itertools import permutations
 
 from rummy_core.flows.turns import discardable, pick_ups
 from rummy_core.moves import Discard, GoOut, Knock, Take
 from rummy_core.players.knocking import reasons
-from rummy_core.players.knocking.judge import Judge
+from rummy_core.players.knocking.judge import Judge, Prospect
 from rummy_core.players.knocking.shapes import CARDS, bits, deadwood
 from rummy_core.players.masks import each
 from rummy_core.players.options import Option
@@ -15,6 +16,8 @@ from rummy_core.views import SeatView
 _DISCARD_SLACK, _KNOCK_SLACK = 3, 2
 # The networks never saw a meld broken up, so that is charged by the point. It only ranks blunders.
 _BLUNDER_COST = 0.5
+_USUAL_LIMIT = 10
+_AS_SAFE = 0.05
 
 
 def hard_options(view: SeatView) -> list[Option]:
@@ -71,9 +74,27 @@ def _endings(view: SeatView, judge: Judge, held: int, discards: list[int]) -> li
     ceiling = max(option.value for option in options) - 1 if not least else float("inf")
     void = table.rules.stock_ends_hand(table.stock, table.stock_pass)
     values = {bit: min(ceiling, 0.0 if void else kept.value) for bit, kept in prospects.items()}
+    if table.knock_limit < _USUAL_LIMIT and deadwood(held)[1].bit_count() == 2:
+        _prefer_less_deadwood(values, prospects, judge)
     choice = reasons.Choice(held, judge.reading, prospects, list(knocks.values()), void)
     floor = min(values.values())
     for bit, count in counts.items():
         value = values.get(bit, floor - _BLUNDER_COST * (count - least))
         options.append(Option(Discard(CARDS[bit]), value, partial(choice.reason, bit)))
     return options
+
+
+def _prefer_less_deadwood(
+    values: dict[int, float], prospects: dict[int, Prospect], judge: Judge
+) -> None:
+    """Low limits were rare in training, and there the network may keep a king for no gain."""
+    odds = judge.reading.odds
+    for worse, better in permutations(prospects, 2):
+        if (
+            prospects[worse].deadwood > prospects[better].deadwood
+            and not prospects[worse].gin_outs & ~prospects[better].gin_outs
+            and not prospects[worse].outs & ~prospects[better].outs
+            and odds[better].wants <= odds[worse].wants + _AS_SAFE
+            and values[worse] >= values[better]
+        ):
+            values[worse], values[better] = values[better], values[worse]

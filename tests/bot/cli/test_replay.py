@@ -150,3 +150,13 @@ def test_replay_does_not_load_discord():
         _, imports = started.communicate(lines(RUMMY).encode())
     assert b" rummy_core.records" in imports
     assert b" discord" not in imports
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_advice_is_for_the_seat_to_move_and_null_once_the_hand_is_over(run, level):
+    gin = record("9d|2c 3c 4c Ks", preset="gin", turn=1, discards="5c")
+    records = lines(gin, gin | {"moves": ["take", "discard 9d"]}, RUMMY)
+    status, out, _ = run(records, "--json", "--advise", level)
+    assert status == 0
+    assert [json.loads(line)["advice"] for line in out.splitlines()] == ["take", "knock Ks", None]
+    assert f"Advice ({level}): take" in run(lines(gin), "--advise", level)[1]

@@ -1,0 +1,42 @@
+"""Published win rates are against these players, so not one of their moves may change."""
+
+import random
+import zlib
+
+import pytest
+
+from rummy_core import make_rules, seat_view
+from rummy_core.players.greedy import greedy_move
+from rummy_core.players.simple_gin import patient_gin_move, simple_gin_move
+from tests.rummy_core.generated import played_hand, position, random_deal
+
+
+@pytest.mark.parametrize(
+    ("player", "preset", "seats", "checksum"),
+    [
+        (simple_gin_move, "gin", 2, 3737868067),
+        (patient_gin_move, "gin", 2, 2779327607),
+        (greedy_move, "standard", 2, 3735272044),
+        (greedy_move, "classic", 4, 1024169049),
+        (greedy_move, "500", 2, 2406583089),
+        (greedy_move, "seven_card", 2, 3861609878),
+    ],
+)
+def test_a_baseline_plays_as_it_did_when_it_was_frozen(player, preset, seats, checksum):
+    moves = []
+
+    def watched(view):
+        moves.append(player(view))
+        return moves[-1]
+
+    rng = random.Random(0)
+    for _ in range(6):
+        list(played_hand(rng, random_deal(rng, seats, make_rules(preset)), watched))
+    assert zlib.crc32(", ".join(map(str, moves)).encode()) == checksum
+
+
+@pytest.mark.parametrize(
+    ("hand", "move"), [("2c 3c 4c Ah Ks", "discard Ks"), ("2c 3c 4c Ks", "knock Ks")]
+)
+def test_the_patient_player_knocks_only_with_gin(hand, move):
+    assert str(patient_gin_move(seat_view(position(hand, preset="gin"), 0))) == move
