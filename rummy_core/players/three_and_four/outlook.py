@@ -8,12 +8,13 @@ from rummy_core.players.three_and_four.counting import count
 from rummy_core.players.three_and_four.plans import Plans, bits, plans
 from rummy_core.views import SeatView
 
-# Found by trying each in turn against the greedy baseline and medium, on paired tuning deals.
+# Set by judgement. Halving the first made no measurable difference in 800 paired matches.
 _COMES = 0.15  # The weight of a missing card that nobody has shown any interest in.
 _WANTED = 0.6  # How much of that is lost if an opponent's pick-ups would meld with it.
 DRAW_GAIN = 0.2  # What a draw adds to a plan, for each card that it lacks.
 _FEEDING = 0.3  # The share of a hand's promise that is lost by feeding the next player.
-# Judged, not fitted: these rarely matter between two players.
+# Shares of that weight for a card that an opponent holds, and for one that must go round again;
+# and the stock for each seat below which the discards will soon come back.
 _HELD, _RETURNING, _SHORT_STOCK = 0.1, 0.5, 3
 _RIVAL = 0.15  # The promise of an ordinary hand, to put values on the scale of the hand's point.
 
