@@ -98,7 +98,7 @@ async def void_a_match(fake: FakeDiscord, channel: Channel, member: Member, path
     return time.monotonic() - began
 
 
-async def measure(folder: Path, results: int, people: int, rounds: int) -> float:
+async def measure(folder: Path, results: int, people: int, rounds: int, void: bool) -> float:
     path, moves = folder / "rummy.db", []
 
     def move_times() -> list[float]:
@@ -129,8 +129,10 @@ async def measure(folder: Path, results: int, people: int, rounds: int) -> float
                 kind: found for kind, found in times.items() if kind.startswith(("board", "stats"))
             }
             times["moves meanwhile"] = move_times()
-            seconds = await void_a_match(fake, guild.channels[0], members[0], path)
-            times["moves in a rebuild"] = move_times()
+            if void:
+                seconds = await void_a_match(fake, guild.channels[0], members[0], path)
+                print(f"The rebuild after a void took {seconds:.0f} s.")
+                times["moves in a rebuild"] = move_times()
             for table in tables:
                 table.cancel()
         await bot.stop()
@@ -141,7 +143,6 @@ async def measure(folder: Path, results: int, people: int, rounds: int) -> float
     for kind, found in times.items():
         figures = "".join(f"{percentile(found, share):8.1f}" for share in (0.5, 0.99, 1))
         print(f"{kind:<20}{len(found):7}{figures}")
-    print(f"The rebuild after a void took {seconds:.0f} s.", flush=True)
     # The slowest kind of page, so that many quick ones cannot hide it.
     return max(percentile(found, 0.99) for found in pages.values())
 
@@ -155,10 +156,12 @@ def main() -> None:
     parser.add_argument("--results", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--members", type=int, default=50_000)
     parser.add_argument("--rounds", type=int, default=4, help="visits to each board")
+    parser.add_argument("--void-up-to", type=int, default=100_000, help="results; it takes long")
     arguments = parser.parse_args()
     for results in arguments.results:
         with TemporaryDirectory(prefix="rummy-bench-") as folder:
-            p99 = asyncio.run(measure(Path(folder), results, arguments.members, arguments.rounds))
+            sizes = (results, arguments.members, arguments.rounds)
+            p99 = asyncio.run(measure(Path(folder), *sizes, results <= arguments.void_up_to))
         print(json.dumps({"results": results, "p99_ms": round(p99, 1)}), flush=True)
 
 

@@ -65,7 +65,9 @@ def match_screen(match: Match, table: Table, view: PublicView, back: str) -> Pan
         Button("Download", tap_id(Action.RECORD, match.number)),
         Button("Back", back),
     )
-    return Panel((headline, *results.score_sheet(table, view).blocks, buttons))
+    # The sheet's own buttons work only in the table's channel.
+    sheet = [block for block in results.score_sheet(table, view).blocks if isinstance(block, str)]
+    return Panel((headline, *sheet, buttons))
 
 
 def record_screen(match: Match, record: Mapping[str, Any]) -> Panel:

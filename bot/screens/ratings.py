@@ -5,7 +5,7 @@ from bot.screens.words import names
 from bot.standings.skill import PROVISIONAL_MATCHES
 from bot.tables.table import Table
 
-PROVISIONAL_NOTE = f"? is provisional: the first {PROVISIONAL_MATCHES} rated matches."
+PROVISIONAL_NOTE = f"? Provisional for {PROVISIONAL_MATCHES} matches."
 
 
 def rating_text(rating: int, provisional: bool) -> str:

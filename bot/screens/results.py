@@ -72,12 +72,13 @@ def score_sheet(table: Table, view: PublicView) -> Panel:
             scored = ", ".join(f"{who[seat]} {line.points[seat]:+}" for seat in scorers)
         feat = f" ({line.ending.replace('_', ' ')})" if line.ending in _FEATS else ""
         hands.append(f"Hand {number}: {scored or 'no score'}{feat}")
+    no_hands = "No hand was finished." if table.closure else "The first hand is still being played."
     earlier = len(hands) - _SHEET_LINES
     text = paragraphs(
         f"### {game_name(view.rules.preset)}: scores",
         lines(
             f"-# After {count(earlier, 'earlier hand')}:" if earlier > 0 else None,
-            hands[-_SHEET_LINES:] or "The first hand is still being played.",
+            hands[-_SHEET_LINES:] or no_hands,
         ),
         totals(table, view),
     )

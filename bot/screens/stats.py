@@ -29,7 +29,7 @@ def stats_screen(member: Member, career: Career, *, hidden: bool) -> Panel:
         f"**{count(wins, 'win')}** in {count(matches, 'match', 'matches')} ({wins / matches:.0%})",
         f"Winning streak: **{career.streak:,}** now, **{career.best_streak:,}** at best",
         f"Rummies: **{sum(t.rummies for t in totals):,}**",
-        f"Best hand: **{count(best.total.best_hand, 'point')}**, in {game_name(best.game)}"
+        f"Best hand: **{best.total.best_hand}**, in {game_name(best.game)}"
         if best.total.best_hand
         else None,
         _head_to_head(career),
@@ -66,8 +66,9 @@ def _in_game(career: Career, hidden: bool) -> str:
             found.append(f"Rated: {record}")
             note = f"-# {PROVISIONAL_NOTE}" if provisional(total.matches) else None
         else:
-            computers = f" · {count(total.computer_wins, 'win')} against computers"
-            found.append(f"Casual: {record}{computers if total.computer_wins else ''}")
+            found.append(f"Casual: {record}")
+            if total.computer_wins:
+                found.append(f"Wins against computers: {total.computer_wins:,}")
     return lines(found, note)
 
 

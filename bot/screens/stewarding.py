@@ -21,7 +21,8 @@ Champions = Mapping[str, Sequence[Entry]]
 
 
 def confirm_row(label: str, id: str) -> Row:
-    return Button(label, id, Style.GRAVE), Button("Cancel", tap_id(Action.CANCEL))
+    """Cancel is first, where a doubled tap on the screen before would land."""
+    return Button("Cancel", tap_id(Action.CANCEL)), Button(label, id, Style.GRAVE)
 
 
 def season_question(season: int, champions: Champions) -> Panel:

@@ -5,7 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, suppress
-from itertools import islice
+from itertools import islice, product
 from typing import TypeVar
 
 from bot.background import Background, Chore
@@ -13,7 +13,7 @@ from bot.standings import tally
 from bot.storage import Database, StorageError, Transaction, editions, results, totals
 from bot.storage.editions import Edition
 from bot.storage.results import Match
-from bot.storage.totals import Key, Rated, Total
+from bot.storage.totals import ALL_TIME, Key, Rated, Total
 
 log = logging.getLogger(__name__)
 
@@ -72,15 +72,23 @@ async def rebuild(database: Database, edition: Edition, now: float) -> None:
     kept: dict[Key, Total] = {}
     # As plain numbers: a million tuples would take hundreds of megabytes.
     ratings: defaultdict[int, array[int]] = defaultdict(lambda: array("q"))
+    users: set[int] = set()
+    boards: set[tuple[bool, int]] = set()
     last, week = 0, tally.week_of(now)
     while matches := await results.of_game(database, guild, game, last, MATCHES_AT_ONCE):
         for match in matches:
-            for rated in tally.add(kept, match, weekly=tally.week_of(match.finished_at) <= week):
+            played_in = tally.week_of(match.finished_at)
+            periods = (ALL_TIME, match.season, *([played_in] if played_in <= week else []))
+            for rated in tally.add(kept, match, weekly=played_in in periods):
                 ratings[rated.user].extend(rated)
+            users.update(result.user for result in match.results)
+            boards.update((match.rated, period) for period in periods)
         last = matches[-1].number
 
     with suppress(_Outdated):
-        for some in _batches(kept.items(), ROWS_AT_ONCE):
+        # In the table's own order, so that each transaction touches few pages.
+        keys = ((*board, user) for board, user in product(sorted(boards), sorted(users)))
+        for some in _batches(((key, kept[key]) for key in keys if key in kept), ROWS_AT_ONCE):
             async with _writing(database, edition) as transaction:
                 await totals.save(transaction, edition, some)
         flat = (number for user in sorted(ratings) for number in ratings[user])

@@ -78,7 +78,7 @@ async def test_stats(club):
         "**3 wins** in 5 matches (60%)",
         "**1** now, **2** at best",
         "Rummies: **1**",
-        "Best hand: **50 points**, in Block Rummy",
+        "Best hand: **50**, in Block Rummy",
         "ahead of you in **3**, behind in **1**",
         "Rated: 2 wins in 4 · 340 points",
     ):
