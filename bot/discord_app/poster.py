@@ -11,7 +11,7 @@ from bot.background import loop_time
 from bot.discord_app.failures import THREAD_ARCHIVED, UNKNOWN_MESSAGE, code_of
 from bot.discord_app.look import Look
 from bot.discord_app.render import deliver
-from bot.screens.parts import Screen
+from bot.screens.parts import Ping, Screen
 from bot.storage import Database, StorageError, posts
 from bot.storage.posts import Post, Replaced
 from bot.tables.table import Table
@@ -37,8 +37,10 @@ class Poster:
     async def send(self, screen: Screen, shows: int) -> None:
         """A send that is tried again, even after a crash, gives back the first message."""
         serial = self.post.serial + 1
+        # A stray board can be edited into the next hand's. An edited ping would notify nobody.
+        topic = f"{self._table} {self._kind} {shows if isinstance(screen, Ping) else ''}"
         while True:
-            nonce = blake2s(f"{self._table} {self._kind} {shows} {serial}".encode(), digest_size=12)
+            nonce = blake2s(f"{topic} {serial}".encode(), digest_size=12)
             send = partial(self._channel.send, nonce=nonce.hexdigest())
             try:
                 message = await deliver(send, screen, self._look())

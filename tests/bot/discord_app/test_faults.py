@@ -107,6 +107,21 @@ async def test_a_replaced_table_message_is_deleted_even_at_the_second_try(club, 
     assert await club.sql("SELECT * FROM posts WHERE kind LIKE 'replaced%'") == []
 
 
+async def test_a_board_sent_unnoticed_is_found_again_in_the_next_hand(club):
+    ann, bob = await club.match(position={"hands": ["7h 8h 9h", "2c 3c 5d"], "stock": "4s 6s"})
+    club.env.backend.delete_message(club.channel.id, club.board().id)
+    club.env.inject_error("POST", "/channels/*", status=503, times=None)
+    before = len(club.requests("POST", "/channels/"))
+    await ann.tap("Draw")
+    await ann.slash("rummy out")
+    await ann.tap("Next hand")
+    await bob.tap("Next hand")
+    sent = [request.json for request in club.requests("POST", "/channels/")[before:]]
+    boards = [body for body in sent if body.get("embeds")]
+    assert len({body["embeds"][0]["title"] for body in boards}) == 2
+    assert len({body["nonce"] for body in boards}) == 1
+
+
 async def test_a_slow_shutdown_is_not_taken_from_the_turn(club, monkeypatch):
     await club.match(position=DEAL)
     services, due = club.bot.services, club.snapshot().table.due
