@@ -7,32 +7,14 @@ from typing import Any, TypeVar
 import discord
 from discord import ui
 
+from bot.discord_app import components
+from bot.discord_app.components import Component, Written
 from bot.discord_app.failures import blames_art
 from bot.discord_app.look import PLAIN, Look
-from bot.screens.parts import (
-    Board,
-    Button,
-    ChannelMenu,
-    Choice,
-    Divider,
-    Download,
-    Form,
-    Menu,
-    Panel,
-    Picture,
-    Ping,
-    Row,
-    Screen,
-)
+from bot.screens.parts import Board, Divider, Download, Form, Panel, Picture, Ping, Row, Screen
 
 _T = TypeVar("_T")
-_V = TypeVar("_V", bound=ui.View | ui.LayoutView | ui.Modal)
 
-# Those that can hold a table. Discord's description of its API does not list media channels.
-CHANNEL_KINDS = [
-    discord.ChannelType[kind] for kind in ("text", "news", "forum", "voice", "stage_voice")
-]
-_LONGEST_LABEL = 80
 _LONGEST_ANSWER = 20
 _LONGEST_CONTENT = 2000
 _LONGEST_PANEL = 4000
@@ -79,7 +61,8 @@ def render_form(form: Form) -> ui.Modal:
     for question in form.questions:
         field: ui.Item[ui.Modal]
         if question.choices:
-            field = ui.Select(custom_id=question.name, options=_options(question.choices))
+            options = components.options(question.choices, PLAIN)
+            field = ui.Select(custom_id=question.name, options=options)
         else:
             field = ui.TextInput(
                 custom_id=question.name,
@@ -88,7 +71,8 @@ def render_form(form: Form) -> ui.Modal:
                 max_length=_LONGEST_ANSWER,
             )
         modal.add_item(ui.Label(text=question.label, description=question.detail, component=field))
-    return _stopped(modal)
+    modal.stop()  # The router answers it, so discord.py must not keep it.
+    return modal
 
 
 def _has_art(screen: Screen, look: Look) -> bool:
@@ -110,38 +94,30 @@ def _drawn(picture: Picture) -> discord.File:
     return discord.File(content, _PICTURE, description=picture.alt_text)
 
 
-def _view(rows: tuple[Row, ...]) -> ui.View:
-    view = ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for control in _controls(row, PLAIN):
-            control.row = number
-            view.add_item(control)
-    return _stopped(view)
+def _view(rows: tuple[Row, ...]) -> Written:
+    return Written([components.action_row(row, PLAIN) for row in rows if row], layout=False)
 
 
-def _layout(panel: Panel, look: Look, files: list[discord.File]) -> ui.LayoutView:
+def _layout(panel: Panel, look: Look, files: list[discord.File]) -> Written:
     texts = iter(_fitted([block for block in panel.blocks if isinstance(block, str)], look))
-    items: list[ui.Item[Any]] = []
+    items: list[Component] = []
     for block in panel.blocks:
         if isinstance(block, str):
-            items.append(ui.TextDisplay(next(texts)))
+            items.append(components.text(next(texts)))
         elif isinstance(block, Divider):
-            items.append(ui.Separator())
+            items.append(components.separator())
         elif isinstance(block, Download):
             files.append(discord.File(BytesIO(block.content), block.name))
-            items.append(ui.File(files[-1].uri))
+            items.append(components.download(files[-1].uri))
         elif not isinstance(block, Picture):
-            items.append(ui.ActionRow(*_controls(block, look)))
+            items.append(components.action_row(block, look))
         elif look.pictures:
             files.append(_drawn(block))
-            shown = discord.MediaGalleryItem(files[-1].uri, description=block.alt_text[:256])
-            items.append(ui.MediaGallery(shown))
-    size = 1 + sum(1 + len(getattr(item, "children", ())) for item in items)
+            items.append(components.gallery(files[-1].uri, block.alt_text[:256]))
+    size = 1 + sum(1 + len(item.get("components", ())) for item in items)
     if size > _MOST_COMPONENTS:
-        items = [item for item in items if not isinstance(item, ui.Separator)]
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*items, accent_colour=panel.colour.value))
-    return _stopped(view)
+        items = [item for item in items if item != components.separator()]
+    return Written([components.container(items, panel.colour.value)], layout=True)
 
 
 def _fitted(texts: list[str], look: Look) -> list[str]:
@@ -153,56 +129,3 @@ def _fitted(texts: list[str], look: Look) -> list[str]:
         fitted.append(dressed if len(dressed) - len(text) <= room else text)
         room -= len(fitted[-1]) - len(text)
     return fitted[::-1]
-
-
-def _controls(row: Row, look: Look) -> list[ui.Item[Any]]:
-    if isinstance(row, Menu):
-        options = _options(row.choices, look)
-        return [ui.Select(custom_id=row.id, placeholder=row.prompt, options=options)]
-    if isinstance(row, ChannelMenu):
-        return [_channel_menu(row)]
-    return [_button(button, look) for button in row]
-
-
-def _channel_menu(menu: ChannelMenu) -> ui.Item[Any]:
-    return ui.ChannelSelect(
-        custom_id=menu.id,
-        placeholder=menu.prompt,
-        channel_types=CHANNEL_KINDS,
-        default_values=[discord.Object(channel) for channel in menu.chosen],
-        min_values=0,
-        max_values=menu.most,
-    )
-
-
-def _button(button: Button, look: Look) -> ui.Item[Any]:
-    state = f", {button.state}" if button.state and look.in_words else ""
-    return ui.Button(
-        label=_shortened(look.label(button.label) + state),
-        emoji=look.emoji(button.card),
-        custom_id=button.id,
-        style=discord.ButtonStyle[button.style.value],
-        disabled=button.disabled,
-    )
-
-
-def _options(choices: tuple[Choice, ...], look: Look = PLAIN) -> list[discord.SelectOption]:
-    return [
-        discord.SelectOption(
-            label=_shortened(look.label(choice.label)),
-            value=choice.value,
-            default=choice.chosen,
-            description=choice.detail,
-        )
-        for choice in choices
-    ]
-
-
-def _shortened(label: str) -> str:
-    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
-
-
-def _stopped(view: _V) -> _V:
-    """The router answers every tap, so discord.py must not keep the view."""
-    view.stop()
-    return view

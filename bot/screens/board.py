@@ -28,7 +28,7 @@ def table_board(table: Table, view: PublicView | None) -> Board:
         text = paragraphs(summary, next_deal(table), end_vote(table))
         rows = ((next_hand_button(table, view), scores, history_button(table)), *_extra_rows(table))
         return Board(_title(view), text, rows, picture=_picture(table, view))
-    turns = felt.turns(table, view)[-_LAST_TURNS:]
+    turns = felt.turns(table, view, _LAST_TURNS)
     text = paragraphs(
         lines(
             f"### {names(table)[view.turn]}'s turn",
@@ -138,7 +138,7 @@ def _last_hand(table: Table, view: PublicView, result: HandResult) -> str:
 
 
 def _last_turn(table: Table, view: PublicView) -> list[str]:
-    return [sentence for _, sentence in felt.turns(table, view)[-1:]]
+    return [sentence for _, sentence in felt.turns(table, view, 1)]
 
 
 def _absences(table: Table) -> list[str]:

@@ -1,6 +1,6 @@
 """What everyone can see on the table, in lines that the board and the panel share."""
 
-from itertools import groupby
+from itertools import groupby, islice
 
 from bot.screens.words import count, listed, names
 from bot.tables.table import Presence, Table
@@ -78,17 +78,17 @@ def players(table: Table, view: PublicView, reader: int | None = None) -> list[s
     return found
 
 
-def turns(table: Table, view: PublicView) -> list[tuple[int, str]]:
-    """The hand so far: a seat and a sentence for each turn."""
-    told = ((event.seat, phrase) for event in view.history if (phrase := _phrase(event)))
+def turns(table: Table, view: PublicView, last: int | None = None) -> list[tuple[int, str]]:
+    """The hand so far, or its `last` few turns: a seat and a sentence for each."""
+    told = ((event.seat, phrase) for event in reversed(view.history) if (phrase := _phrase(event)))
     who = names(table)
     sentences = []
-    for seat, turn in groupby(told, key=lambda each: each[0]):
-        phrases = [phrase for _, phrase in turn]
+    for seat, turn in islice(groupby(told, key=lambda each: each[0]), last):
+        phrases = [phrase for _, phrase in turn][::-1]
         if len(phrases) > _LONGEST_TURN:
             phrases[_LONGEST_TURN - 2 : -1] = ["played more"]
         sentences.append((seat, f"{who[seat]} {listed(phrases)}."))
-    return sentences
+    return sentences[::-1]
 
 
 def _phrase(event: Event) -> str | None:

@@ -126,7 +126,7 @@ def _status(table: Table, offers: Offers) -> list[str | None]:
 
 def _recap(table: Table, view: SeatView) -> list[str]:
     """What the others did since this seat's last turn."""
-    turns = felt.turns(table, view.table)
+    turns = felt.turns(table, view.table, view.table.seats + 1)
     if view.table.turn == view.seat and view.table.has_drawn:
         turns = turns[:-1]
     own = max((n for n, (seat, _) in enumerate(turns) if seat == view.seat), default=-1)

@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.discord_app.actions import server
-from bot.discord_app.render import CHANNEL_KINDS
+from bot.discord_app.components import CHANNEL_KINDS
 from bot.discord_app.services import Services
 from bot.discord_app.visit import answer
 from bot.screens.rules_text import GAMES, PACES

@@ -1,0 +1,116 @@
+"""Buttons, menus and text as Discord's JSON.
+
+discord.py's objects would only be turned into the same thing, at several times the cost.
+"""
+
+from typing import Any
+
+import discord
+from discord import ComponentType, ui
+
+from bot.discord_app.look import Look
+from bot.screens.parts import Button, ChannelMenu, Choice, Menu, Row, Style
+
+Component = dict[str, Any]
+
+# Those that can hold a table. Discord's description of its API does not list media channels.
+CHANNEL_KINDS = [
+    discord.ChannelType[kind] for kind in ("text", "news", "forum", "voice", "stage_voice")
+]
+_LONGEST_LABEL = 80
+_STYLES = {style: discord.ButtonStyle[style.value].value for style in Style}
+
+
+class Written(ui.LayoutView):
+    """Carries finished components through discord.py. It is stopped, so that it is not kept."""
+
+    def __init__(self, components: list[Component], *, layout: bool) -> None:
+        super().__init__(timeout=None)
+        self._components, self._layout = components, layout
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return self._layout
+
+
+def container(components: list[Component], colour: int) -> Component:
+    kind = ComponentType.container.value
+    return {"type": kind, "accent_color": colour, "components": components}
+
+
+def text(content: str) -> Component:
+    return {"type": ComponentType.text_display.value, "content": content}
+
+
+def separator() -> Component:
+    return {"type": ComponentType.separator.value, "divider": True, "spacing": 1}
+
+
+def download(uri: str) -> Component:
+    return {"type": ComponentType.file.value, "file": {"url": uri}}
+
+
+def gallery(uri: str, description: str) -> Component:
+    item = {"media": {"url": uri}, "description": description}
+    return {"type": ComponentType.media_gallery.value, "items": [item]}
+
+
+def action_row(row: Row, look: Look) -> Component:
+    if isinstance(row, Menu):
+        controls = [_menu(row, look)]
+    elif isinstance(row, ChannelMenu):
+        controls = [_channel_menu(row)]
+    else:
+        controls = [_button(button, look) for button in row]
+    return {"type": ComponentType.action_row.value, "components": controls}
+
+
+def options(choices: tuple[Choice, ...], look: Look) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=_shortened(look.label(choice.label)),
+            value=choice.value,
+            default=choice.chosen,
+            description=choice.detail,
+        )
+        for choice in choices
+    ]
+
+
+def _button(button: Button, look: Look) -> Component:
+    state = f", {button.state}" if button.state and look.in_words else ""
+    written: Component = {
+        "type": ComponentType.button.value,
+        "style": _STYLES[button.style],
+        "label": _shortened(look.label(button.label) + state),
+        "custom_id": button.id,
+        "disabled": button.disabled,
+    }
+    if emoji := look.emoji(button.card):
+        written["emoji"] = emoji.to_dict()
+    return written
+
+
+def _menu(menu: Menu, look: Look) -> Component:
+    choices = options(menu.choices, look)
+    select = ui.Select[Any](custom_id=menu.id, placeholder=menu.prompt, options=choices)
+    return dict(select.to_component_dict())
+
+
+def _channel_menu(menu: ChannelMenu) -> Component:
+    select = ui.ChannelSelect[Any](
+        custom_id=menu.id,
+        placeholder=menu.prompt,
+        channel_types=CHANNEL_KINDS,
+        default_values=[discord.Object(channel) for channel in menu.chosen],
+        min_values=0,
+        max_values=menu.most,
+    )
+    return dict(select.to_component_dict())
+
+
+def _shortened(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
