@@ -47,14 +47,23 @@ def load_rules(data: object) -> Rules:
     """Raises SaveError."""
     saved = versioned(data)
     with reading("rules"):
-        preset = PRESETS[saved["preset"]]
-        values: dict[str, Any] = {name: saved[name] for name in preset.option_names}
-        require(all(OPTIONS[name].allows(value) for name, value in values.items()))
-        values |= {name: a_number(saved[name], 1) for name in _SEAT_FIELDS}
-        rules = replace(preset, **values)
-        require(rules.target is not None or rules.hands is not None)
-        rules.check_seats(rules.min_seats)
+        names = (*PRESETS[saved["preset"]].option_names, *_SEAT_FIELDS)
+        return _rules(saved["preset"], **{name: saved[name] for name in names})
+
+
+# A host loads thousands of saves as it starts, and most have the same rules, melds and events.
+@lru_cache(maxsize=256, typed=True)
+def _rules(preset: str, **values: Any) -> Rules:
+    require(all(OPTIONS[name].allows(values[name]) for name in PRESETS[preset].option_names))
+    for name in _SEAT_FIELDS:
+        a_number(values[name], 1)
+    rules = replace(PRESETS[preset], **values)
+    require(rules.target is not None or rules.hands is not None)
+    rules.check_seats(rules.min_seats)
     return rules
+
+
+_is_laid_out = lru_cache(maxsize=4096)(is_laid_out)
 
 
 def dump_state(state: State) -> dict[str, Any]:
@@ -147,6 +156,7 @@ def _dump_event(event: Event) -> str:
     return ":".join(parts).rstrip(":")
 
 
+@lru_cache(maxsize=8192)
 def _load_event(entry: str, seats: int) -> Event:
     parts = entry.split(":")
     kind, seat, cards, meld = parts + [""] * (4 - len(parts))
@@ -174,7 +184,7 @@ def _load_meld(saved: Any, rules: Rules, seats: int) -> TableMeld:
     owner, cards, players = exactly(list, saved)
     meld = TableMeld(a_seat(owner, seats), some_cards(cards), some_seats(players, seats))
     require(len(meld.players) == len(meld.cards))
-    require(is_laid_out(meld.cards, rules, rules.packs(seats)))
+    require(_is_laid_out(meld.cards, rules, rules.packs(seats)))
     return meld
 
 

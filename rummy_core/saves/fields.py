@@ -57,9 +57,9 @@ def exactly(kind: type[_T], value: object) -> _T:
 
 
 def a_number(value: object, least: int = 0, most: int = LARGEST) -> int:
-    number = exactly(int, value)
-    require(least <= number <= most)
-    return number
+    if type(value) is not int or not least <= value <= most:
+        raise ValueError
+    return value
 
 
 def a_seat(value: object, seats: int) -> int:
@@ -75,7 +75,7 @@ def spelled(cards: Cards) -> str:
 
 
 def some_cards(text: object) -> Cards:
-    return tuple(_CARDS[spelling] for spelling in exactly(str, text).split())
+    return tuple(map(_CARDS.__getitem__, exactly(str, text).split()))
 
 
 def one_card(text: object) -> Card | None:
