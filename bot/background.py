@@ -1,8 +1,11 @@
 """Work that no interaction waits for. None of it fails silently or outlives the bot."""
 
 import asyncio
+import heapq
+import itertools
 import logging
 from collections.abc import Callable, Coroutine
+from enum import IntEnum
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -14,10 +17,20 @@ def loop_time() -> float:
     return asyncio.get_running_loop().time()
 
 
+class Haste(IntEnum):
+    """Who goes first on a busy loop. Each is a handicap in seconds, so that nothing starves."""
+
+    USUAL = 0
+    PICTURE = 2
+    CLOCK = 5  # A late computer or timeout slows its game, and so eases the load.
+
+
 class Background:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()
         self._stopped = False
+        self._queue: list[tuple[float, int, Work, str]] = []
+        self._arrivals = itertools.count()
 
     def start(self, work: Work, name: str) -> None:
         if not self._stopped:
@@ -25,11 +38,26 @@ class Background:
             self._tasks.add(task)
             task.add_done_callback(self._finished)
 
+    def queue(self, work: Work, name: str, haste: Haste) -> None:
+        """One starts at each pass of the event loop, where every tap that has come is served.
+
+        So an idle loop starts it at once, and the busier the loop, the smaller the queue's share.
+        """
+        if not self._queue:
+            asyncio.get_running_loop().call_soon(self._start_next)
+        heapq.heappush(self._queue, (loop_time() + haste, next(self._arrivals), work, name))
+
     async def stop(self) -> None:
         self._stopped = True
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _start_next(self) -> None:
+        *_, work, name = heapq.heappop(self._queue)
+        self.start(work, name)
+        if self._queue:
+            asyncio.get_running_loop().call_soon(self._start_next)
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._tasks.discard(task)
@@ -40,10 +68,13 @@ class Background:
 class Chore:
     """Work that never overlaps itself: requests made while it runs become one more run."""
 
-    def __init__(self, background: Background, work: Work, name: str) -> None:
+    def __init__(
+        self, background: Background, work: Work, name: str, haste: Haste = Haste.USUAL
+    ) -> None:
         self._background = background
         self._work = work
         self._name = name
+        self._haste = haste
         self._wanted = False
         self._running = False
         self._timer: asyncio.TimerHandle | None = None
@@ -57,7 +88,7 @@ class Chore:
         self._wanted = True
         if not self._running:
             self._running = True
-            self._background.start(self._run, self._name)
+            self._background.queue(self._run, self._name, self._haste)
 
     def cancel(self) -> None:
         if self._timer:
@@ -71,4 +102,4 @@ class Chore:
         finally:
             self._running = self._wanted
             if self._wanted:
-                self._background.start(self._run, self._name)
+                self._background.queue(self._run, self._name, self._haste)

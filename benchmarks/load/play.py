@@ -52,12 +52,14 @@ async def _watch(
         megabytes = max(megabytes, meters.megabytes(bot))
     seconds, cpu = time.monotonic() - began, meters.cpu_seconds(bot) - cpu
     fake.world.interaction_observers.remove(taps.append)
+    if not lags.turns:
+        raise RuntimeError(f"No turn was played:\n{bot.log[-2000:]}")
     for sitting in sittings:
         for viewer, waited in sitting.trail.behind():
             lags.add(viewer, waited)
     return {
         "seconds": round(seconds),
-        "seconds_a_turn": round(len(sittings) * seconds / max(lags.turns, 1), 1),
+        "seconds_a_turn": round(len(sittings) * seconds / lags.turns, 1),
         "taps_a_second": round(len(taps) / seconds, 1),
         "requests_a_second": round((fake.rest.counts.total() - requests) / seconds),
         "pings_a_second": round(len(lags.pings) / seconds, 1),

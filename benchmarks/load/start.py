@@ -7,10 +7,11 @@ from random import Random
 
 from benchmarks.load import meters
 from benchmarks.load.meters import Figures, Traffic
-from benchmarks.load.stored import store_tables
+from benchmarks.load.stored import Stored, store_tables
+from tests.chaos.player import answer_to
 from tests.fake_discord import BotProcess, FakeDiscord
 
-_TAPS_A_SECOND = 20
+_VISITS_A_SECOND = 10
 _SECONDS = 15
 
 
@@ -20,11 +21,12 @@ async def measure(folder: Path, tables: int, rng: Random) -> Figures:
         traffic = Traffic(fake)
         stored = await store_tables(fake, folder, tables, rng)
         began, taps = time.monotonic(), []
+        fake.watch_interactions(taps.append)
         await bot.start()
-        for _ in range(_TAPS_A_SECOND * _SECONDS):
-            chosen = rng.choice(stored)
-            taps.append(chosen.tap_my_hand(fake, rng.choice(list(chosen.members))))
-            await asyncio.sleep(1 / _TAPS_A_SECOND)
+        async with asyncio.TaskGroup() as group:
+            for chosen in rng.choices(stored, k=_VISITS_A_SECOND * _SECONDS):
+                group.create_task(_visit(fake, chosen))
+                await asyncio.sleep(1 / _VISITS_A_SECOND)
         answers = await meters.answers(taps)
         # From the first tap after which none was lost.
         lost = max((n for n, tap in enumerate(taps) if tap.latency is None), default=-1)
@@ -38,3 +40,11 @@ async def measure(folder: Path, tables: int, rng: Random) -> Figures:
             "megabytes": meters.megabytes(bot),
             "errors": meters.errors(bot),
         }
+
+
+async def _visit(fake: FakeDiscord, stored: Stored) -> None:
+    """Opens the hand of whoever is to move, and draws, which needs a commit."""
+    seat = stored.turn if stored.turn in stored.members else min(stored.members)
+    panel = await answer_to(stored.tap_my_hand(fake, seat))
+    if draw := panel and panel.custom_id("Draw"):
+        fake.click(panel.viewer, panel, draw)

@@ -1,5 +1,6 @@
 """Fills a database, and the fake, with four-seat tables in the middle of their matches."""
 
+import asyncio
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -32,6 +33,7 @@ class Stored(NamedTuple):
     table: Table
     board: fake_discord.Message
     members: dict[int, fake_discord.Member]  # By seat.
+    turn: int
 
     def tap_my_hand(self, fake: FakeDiscord, seat: int) -> fake_discord.Interaction:
         """The newest public message is the ping, if there is one."""
@@ -52,18 +54,22 @@ async def store_tables(fake: FakeDiscord, folder: Path, count: int, rng: Random)
         for seat, member in members.items():
             table = table.with_seat(seat, user=member.id, name=member.name)
         snapshots.append(Snapshot(table, position.state))
-        stored.append(Stored(table, fake.world.post(channel, {"content": "Rummy"}), members))
+        board = fake.world.post(channel, {"content": "Rummy"})
+        stored.append(Stored(table, board, members, position.public.turn))
     database, now = Database(folder / "rummy.db"), time.time()
     await database.open()
-    async with database.transaction() as transaction:
-        for snapshot, (table, board, _) in zip(snapshots, stored, strict=True):
-            view = snapshot.public
-            human = table.seats[view.turn].human
-            wait, left = (Wait.TURN, 90) if human else (Wait.COMPUTER, COMPUTER_SECONDS)
-            timed = replace(table, wait=wait, due=now + left * (1 if human else rng.random()))
-            await tables.save(transaction, Snapshot(timed, snapshot.state).to_row(), (), now)
-            await posts.write(transaction, table.id, "board", Post(board.id, view.hand_number, 1))
-            await posts.write(transaction, table.id, "ping", Post(None, 2 * table.turn, 1))
+    saves = []
+    for snapshot, (table, board, *_) in zip(snapshots, stored, strict=True):
+        view = snapshot.public
+        human = table.seats[view.turn].human
+        wait, left = (Wait.TURN, 90) if human else (Wait.COMPUTER, COMPUTER_SECONDS * rng.random())
+        timed = Snapshot(replace(table, wait=wait, due=now + left), snapshot.state)
+        saves += [
+            database.write(tables.saving(timed.to_row(), (), now)),
+            posts.save(database, table.id, "board", Post(board.id, view.hand_number, 1)),
+            posts.save(database, table.id, "ping", Post(None, 2 * table.turn, 1)),
+        ]
+    await asyncio.gather(*saves)
     await database.close()
     return stored
 

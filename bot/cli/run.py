@@ -5,7 +5,7 @@ import logging
 from collections.abc import Mapping
 
 from bot import create_bot
-from bot.cli import demo
+from bot.cli import demo, tuning
 from bot.cli.causes import REJECTED, explain, no_token
 from bot.cli.env_file import read_variables
 from bot.cli.failure import Failure
@@ -42,4 +42,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 async def _serve(variables: Mapping[str, str], token: str) -> None:
     async with create_bot(variables) as client:
-        await client.start(token)
+        with tuning.starting():
+            await client.login(token)
+        await client.connect()

@@ -125,10 +125,10 @@ class RummyClient(discord.AutoShardedClient):
         self.services.tables.hold(self._on_shard(shard))
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.services.tables.hold(guild.id.__eq__)
+        self.services.tables.hold([guild.id])
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        await self.services.tables.release(guild.id.__eq__)
+        await self.services.tables.release([guild.id])
         await self.services.housekeeping.note_return(guild.id)
 
     async def on_ready(self) -> None:
@@ -137,8 +137,7 @@ class RummyClient(discord.AutoShardedClient):
 
     async def on_shard_ready(self, shard: int) -> None:
         """Catches up with removals that happened while the bot was down."""
-        unknown = {t.guild for t in self.services.tables.all() if not self.get_guild(t.guild)}
-        for guild in filter(self._on_shard(shard), unknown):
+        for guild in [guild for guild in self._on_shard(shard) if not self.get_guild(guild)]:
             try:
                 await self.fetch_guild(guild, with_counts=False)
             except (discord.NotFound, discord.Forbidden):
@@ -174,8 +173,9 @@ class RummyClient(discord.AutoShardedClient):
 
         return Endpoint(self, trace)
 
-    def _on_shard(self, shard: int) -> Callable[[int], bool]:
-        return lambda guild: sharding.shard_of(self, guild) == shard
+    def _on_shard(self, shard: int) -> list[int]:
+        """Of the servers that have tables."""
+        return [g for g in self.services.tables.guilds() if sharding.shard_of(self, g) == shard]
 
     def _try_again(self, affected: Callable[[Table], bool]) -> None:
         self.services.publisher.try_again(affected)

@@ -8,7 +8,7 @@ from functools import partial
 
 import discord
 
-from bot.background import Background, Chore, loop_time
+from bot.background import Background, Chore, Haste, loop_time
 from bot.discord_app import failures
 from bot.discord_app.gate import Errand, Gate
 from bot.discord_app.panels import Panels
@@ -37,6 +37,8 @@ class Surroundings:
 class Display(ABC):
     """A message that is kept current, trying again or standing down when Discord fails."""
 
+    _haste = Haste.USUAL
+
     def __init__(self, snapshot: Snapshot, poster: Poster, around: Surroundings) -> None:
         self.snapshot = snapshot
         self.poster = poster
@@ -44,7 +46,8 @@ class Display(ABC):
         self.locked = False
         self._around = around
         name = f"A message of table {snapshot.table.id}"
-        self.chore = Chore(around.background, partial(self._attempt, self._update), name)
+        update = partial(self._attempt, self._update)
+        self.chore = Chore(around.background, update, name, self._haste)
         # Apart, so that a deletion at the back of the queue holds up no new message.
         self._tidying = Chore(around.background, partial(self._attempt, self._tidy), name)
         self._replaced: list[tuple[int, bool]] = []  # Messages, and whether each is to stay.
@@ -127,6 +130,7 @@ class Display(ABC):
 
 
 class BoardDisplay(Display):
+    _haste = Haste.PICTURE
     _shown: Board | None = None
     _stale_since: float | None = None
     _last_result: Snapshot | None = None

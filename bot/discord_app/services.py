@@ -64,7 +64,7 @@ class Services:
 
     async def stop(self) -> None:
         # First, because a request that is waiting out a rate limit takes seconds to cancel.
-        self.tables.hold(lambda _: True)
+        self.tables.hold(self.tables.guilds())
         await self.background.stop()
         if self._running:
             self._running = False

@@ -36,8 +36,9 @@ class Visit:
         """The live table in this channel."""
         snapshot = self.services.tables.in_channel(self.channel)
         if snapshot is None:
-            own = (t for t in self.services.tables.all() if t.seat_of(self.user) is not None)
-            raise Refused(notices.no_table([t.channel for t in own if t.guild == self.guild]))
+            tables = self.services.tables.in_guild(self.guild)
+            own = [table.channel for table in tables if table.seat_of(self.user) is not None]
+            raise Refused(notices.no_table(own))
         return snapshot
 
     async def table(self, table: int) -> Snapshot:

@@ -4,12 +4,14 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import aiosqlite
 
-from bot.storage.errors import StorageError, cause_of, code_of
+from bot.storage.batches import Connection, Write, is_busy
+from bot.storage.errors import StorageError, cause_of
 from bot.storage.files import BUSY_SECONDS, decode
 from bot.storage.startup import prepared
 
@@ -26,6 +28,7 @@ class Database:
         self._connections: list[aiosqlite.Connection] = []
         self._claim = ExitStack()
         self._locked_out = False
+        self._batch: tuple[list[Write], asyncio.Task[list[Exception | None]]] | None = None
 
     async def open(self) -> None:
         try:
@@ -66,6 +69,20 @@ class Database:
             except sqlite3.Error as error:
                 raise StorageError(cause_of(error)) from error
 
+    async def write(self, statements: Write) -> None:
+        """A transaction that reads nothing. Those that queue up share one wait for the disk."""
+        if self._batch is None:
+            writes: list[Write] = []
+            self._batch = writes, asyncio.create_task(self._commit_batch(writes))
+        writes, committing = self._batch
+        place = len(writes)
+        writes.append(statements)
+        error = (await _to_the_end(committing))[place]
+        if isinstance(error, sqlite3.Error):
+            raise StorageError(cause_of(error)) from error
+        if error:
+            raise error
+
     async def read(self, query: str, *values: object) -> list[Row]:
         self._require_open()
         try:
@@ -86,12 +103,23 @@ class Database:
         if not self._connections:
             raise StorageError("the bot is shutting down")
 
+    async def _commit_batch(self, writes: list[Write]) -> list[Exception | None]:
+        async with self._writing:
+            self._batch = None
+            self._require_open()
+            try:
+                outcomes = await self._writer.commit_together(writes)
+            except sqlite3.Error as error:  # Even the rollback failed.
+                raise StorageError(cause_of(error)) from error
+            await self._note_locked_out(any(map(is_busy, outcomes)))
+            return outcomes
+
     async def _begin(self) -> None:
         """Only the first to meet another program's lock waits, or a queue would wait in turn."""
         try:
             await self._writer.execute("BEGIN IMMEDIATE")
         except sqlite3.Error as error:
-            if code_of(error) == sqlite3.SQLITE_BUSY:
+            if is_busy(error):
                 await self._note_locked_out(True)
             raise
         await self._note_locked_out(False)
@@ -102,8 +130,10 @@ class Database:
             milliseconds = 0 if locked_out else round(BUSY_SECONDS * 1000)
             await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {milliseconds}")
 
-    async def _connect(self, path: Path) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    async def _connect(self, path: Path) -> Connection:
+        connect = partial(sqlite3.connect, path, timeout=BUSY_SECONDS, isolation_level=None)
+        connection = Connection(connect, iter_chunk_size=64)
+        await connection
         self._connections.append(connection)
         connection.text_factory = decode
         # FULL, so that a confirmed move survives a power cut as well as a crash.

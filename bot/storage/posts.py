@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Database
 
 
 class Post(NamedTuple):
@@ -39,29 +39,23 @@ async def load_replaced(database: Database) -> list[tuple[int, Replaced]]:
 async def save(
     database: Database, table: int, kind: str, post: Post, replaced: Replaced | None = None
 ) -> None:
-    async with database.transaction() as transaction:
-        await write(transaction, table, kind, post)
-        if replaced:
-            await write(transaction, table, f"replaced {replaced.message}", Post(*replaced))
-
-
-async def write(transaction: Transaction, table: int, kind: str, post: Post) -> None:
-    await transaction.execute(
-        "REPLACE INTO posts SELECT id, ?, ?, ?, ? FROM tables WHERE id = ?", (kind, *post, table)
-    )
+    rows = [(kind, *post, table)]
+    if replaced:
+        rows.append((f"replaced {replaced.message}", *replaced, 0, table))
+    query = "REPLACE INTO posts SELECT id, ?, ?, ?, ? FROM tables WHERE id = ?"
+    await database.write([(query, row) for row in rows])
 
 
 async def forget_replaced(database: Database, table: int, message: int) -> None:
-    async with database.transaction() as transaction:
-        await transaction.execute(
-            "DELETE FROM posts WHERE table_id = ? AND kind = ?", (table, f"replaced {message}")
-        )
+    query = "DELETE FROM posts WHERE table_id = ? AND kind = ?"
+    await database.write([(query, (table, f"replaced {message}"))])
 
 
 async def finish(database: Database, table: int) -> None:
     """Notes that a closed table needs no more drawing."""
-    async with database.transaction() as transaction:
-        await transaction.execute(
-            "UPDATE tables SET to_draw = 0 WHERE id = ? AND NOT live", (table,)
-        )
-        await transaction.execute("DELETE FROM posts WHERE table_id = ?", (table,))
+    await database.write(
+        [
+            ("UPDATE tables SET to_draw = 0 WHERE id = ? AND NOT live", (table,)),
+            ("DELETE FROM posts WHERE table_id = ?", (table,)),
+        ]
+    )

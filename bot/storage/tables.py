@@ -1,8 +1,10 @@
 """Tables, their logs of steps, and the time at which the bot last ran."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from bot.storage.batches import Write
 from bot.storage.database import Database, Transaction
 
 
@@ -26,21 +28,24 @@ class StepRow(NamedTuple):
     at: float
 
 
+_AT_ONCE = 400
 _SELECT = "SELECT id, guild_id, channel_id, live, due, seating, state FROM tables"
+
+
+def saving(row: TableRow, steps: Sequence[StepRow], at: float) -> Write:
+    upsert = """INSERT INTO tables (id, guild_id, channel_id, live, due, seating, state, saved_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET live = excluded.live, due = excluded.due,
+            seating = excluded.seating, state = excluded.state, saved_at = excluded.saved_at"""
+    log = "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)"
+    return [(upsert, (*row, at)), *((log, step) for step in steps)]
 
 
 async def save(
     transaction: Transaction, row: TableRow, steps: Sequence[StepRow], at: float
 ) -> None:
-    await transaction.execute(
-        """INSERT INTO tables (id, guild_id, channel_id, live, due, seating, state, saved_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-           ON CONFLICT (id) DO UPDATE SET live = excluded.live, due = excluded.due,
-               seating = excluded.seating, state = excluded.state, saved_at = excluded.saved_at""",
-        (*row, at),
-    )
-    if steps:
-        await transaction.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)", steps)
+    for statement in saving(row, steps, at):
+        await transaction.execute(*statement)
 
 
 async def find(database: Database, guild: int, table: int) -> TableRow | None:
@@ -93,8 +98,16 @@ async def last_in_channel(database: Database, guild: int, channel: int) -> int |
 
 
 async def note_alive(
-    transaction: Transaction, at: float, deadlines: Iterable[tuple[float, int]] = ()
+    transaction: Transaction, at: float, deadlines: Sequence[tuple[float, int]] = ()
 ) -> None:
     """`deadlines` are (due, table), for those that an outage has moved."""
-    await transaction.executemany("UPDATE tables SET due = ? WHERE id = ?", list(deadlines))
+    # Many to a statement, because after each one the thread must wait its turn at Python's lock.
+    for start in range(0, len(deadlines), _AT_ONCE):
+        some = deadlines[start : start + _AT_ONCE]
+        await transaction.execute(
+            f"""WITH moved (moment, table_id) AS (VALUES {", ".join(["(?, ?)"] * len(some))})
+                UPDATE tables SET due = (SELECT moment FROM moved WHERE table_id = id)
+                WHERE id IN (SELECT table_id FROM moved)""",
+            list(chain(*some)),
+        )
     await transaction.execute("UPDATE uptime SET alive_at = ?", (at,))

@@ -15,7 +15,7 @@ _TABLES_AT_ONCE = 50
 
 
 def seated_at(tables: Tables, guild: int, user: int) -> list[Table]:
-    return [table for table in tables.all() if table.guild == guild and _seated(table, user)]
+    return [table for table in tables.in_guild(guild) if _seated(table, user)]
 
 
 async def erase(tables: Tables, database: Database, guild: int, user: int) -> None:
@@ -27,7 +27,7 @@ async def erase(tables: Tables, database: Database, guild: int, user: int) -> No
                     absence.leave(draft, user)
 
     stand_in = -1 - secrets.randbits(62)  # Random, so that nothing leads back to the member.
-    playing_on = [t.id for t in tables.all() if t.guild == guild and _names(t, user)]
+    playing_on = [t.id for t in tables.in_guild(guild) if _names(t, user)]
     named = await privacy.tables_naming(database, guild, user)
     for start in range(0, len(named), _TABLES_AT_ONCE):
         async with database.transaction() as transaction:

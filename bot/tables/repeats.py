@@ -18,14 +18,14 @@ class RatingChanged(Refused):
         super().__init__(f"This match would {now}. Tap **Start** again to play it so.")
 
 
-async def review(transaction: Transaction, draft: Draft, live: Iterable[Table]) -> None:
+async def review(transaction: Transaction, draft: Draft, in_guild: Iterable[Table]) -> None:
     """For a lobby or a Start. Inside the transaction, two Starts cannot both be the fifth."""
     shown, users = why_unrated(draft.table), _users(draft.table)
     groups = []
     if len(users) > 1:
         guild = draft.table.guild
         groups = await results.rated_groups(transaction, guild, users, draft.now - DAY)
-        groups += [_users(table) for table in live if table.guild == guild and table.rated]
+        groups += [_users(table) for table in in_guild if table.rated]
     draft.update(repeated=_too_often(users, groups))
     if draft.table.started and (reason := why_unrated(draft.table)) != shown:
         raise RatingChanged(reason)

@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from random import Random, SystemRandom
 
-from bot.background import Background, Chore
+from bot.background import Background, Chore, Haste
 from bot.settings import Settings
 from bot.standings import tally
 from bot.storage import Database, StorageError, Transaction
@@ -27,8 +26,6 @@ FAILURES_ALLOWED = 3
 _THINKING_SECONDS = 15  # For one move, with a slow machine's start of the worker.
 # The event loop's clock and the calendar's can differ by a hair.
 _EARLY_SECONDS = 0.05
-
-Guilds = Callable[[int], bool]
 
 
 class Closed(Refused):
@@ -60,7 +57,7 @@ class Tables:
         self._within_reach = within_reach
         self._live: dict[int, Live] = {}
         self._channels: dict[int, int] = {}
-        self._in_guild: Counter[int] = Counter()
+        self._in_guild: dict[int, dict[int, Live]] = {}
         self._reserved: set[int] = set()
         self._opening = asyncio.Lock()
 
@@ -73,6 +70,12 @@ class Tables:
 
     def all(self) -> list[Table]:
         return [live.snapshot.table for live in self._live.values()]
+
+    def guilds(self) -> list[int]:
+        return list(self._in_guild)
+
+    def in_guild(self, guild: int) -> list[Table]:
+        return [live.snapshot.table for live in self._lives([guild])]
 
     def held(self) -> int:
         """How many have their clocks stopped, by the gateway, the API or the disk."""
@@ -191,17 +194,16 @@ class Tables:
             live.lost = True
             live.arm(self._clock())
 
-    def hold(self, guilds: Guilds) -> None:
+    def hold(self, guilds: Iterable[int]) -> None:
         """Stops the clocks in servers that the bot cannot hear."""
-        for live in self._live.values():
-            if live.held_since is None and guilds(live.snapshot.table.guild):
+        for live in self._lives(guilds):
+            if live.held_since is None:
                 live.held_since = self._clock()
                 live.arm(self._clock())
 
-    async def release(self, guilds: Guilds) -> None:
+    async def release(self, guilds: Iterable[int]) -> None:
         """Starts their clocks again, with the lost time given back."""
-        held = [live for live in self._live.values() if live.held_since is not None]
-        held = [live for live in held if guilds(live.snapshot.table.guild)]
+        held = [live for live in self._lives(guilds) if live.held_since is not None]
         for live in held:
             async with live.lock:
                 if live.release(self._clock(), self._settings):
@@ -219,15 +221,22 @@ class Tables:
         except StorageError as error:
             log.warning("The deadlines could not be saved: %s", error)
 
+    def _lives(self, guilds: Iterable[int]) -> list[Live]:
+        return [live for guild in guilds for live in self._in_guild.get(guild, {}).values()]
+
     def _require_room(self, guild: int) -> None:
-        if self._in_guild[guild] >= (most := self._settings.tables_per_server):
+        if len(self._in_guild.get(guild, ())) >= (most := self._settings.tables_per_server):
             raise Refused(f"This server is at its limit of {most} tables. Finish one first.")
 
     async def _save(self, draft: Draft, before: Table) -> Snapshot:
         deadlines.reschedule(draft, before, self._settings)
+        if before.started and not outcome.counts(draft.table):  # A usual move reads nothing.
+            snapshot = draft.snapshot()
+            await self._database.write(stored.saving(snapshot.to_row(), draft.steps, draft.now))
+            return snapshot
         async with self._database.transaction() as transaction:
             if not before.started:
-                await repeats.review(transaction, draft, self.all())
+                await repeats.review(transaction, draft, self.in_guild(before.guild))
             if outcome.counts(draft.table) and (view := draft.snapshot().public):
                 match = outcome.match_of(draft.table, view, draft.now)
                 draft.update(ratings=await tally.record(transaction, match))
@@ -237,17 +246,20 @@ class Tables:
 
     def _add(self, snapshot: Snapshot) -> Live:
         table = snapshot.table
-        alarm = Chore(self._background, partial(self._wake, table.id), f"Table {table.id}'s clock")
+        wake = partial(self._wake, table.id)
+        alarm = Chore(self._background, wake, f"Table {table.id}'s clock", Haste.CLOCK)
         live = self._live[table.id] = Live(snapshot, alarm)
         self._channels[table.channel] = table.id
-        self._in_guild[table.guild] += 1
+        self._in_guild.setdefault(table.guild, {})[table.id] = live
         return live
 
     def _changed(self, live: Live) -> None:
         table = live.snapshot.table
         if table.closure:
             del self._live[table.id], self._channels[table.channel]
-            self._in_guild[table.guild] -= 1
+            del self._in_guild[table.guild][table.id]
+            if not self._in_guild[table.guild]:
+                del self._in_guild[table.guild]
         live.arm(self._clock())
         for listener in self.listeners:
             listener(live.snapshot)

@@ -112,8 +112,10 @@ class Channel(Watched):
 def walk(components):
     for component in components:
         yield component
-        yield from walk(component.get("components", ()))
-        yield from walk(component[key] for key in ("accessory", "component") if key in component)
+        if "components" in component:
+            yield from walk(component["components"])
+        if inner := component.get("accessory") or component.get("component"):
+            yield from walk([inner])
 
 
 @dataclass(eq=False)

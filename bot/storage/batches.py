@@ -1,0 +1,43 @@
+"""Commits the writes of several tables at once, in one trip to the writer's thread."""
+
+import sqlite3
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import aiosqlite
+
+from bot.storage.errors import code_of
+
+Statement = tuple[str, Sequence[Any]]
+Write = Sequence[Statement]
+
+
+class Connection(aiosqlite.Connection):
+    async def commit_together(self, writes: Sequence[Write]) -> list[Exception | None]:
+        """What kept each one off the disk, if anything."""
+        outcomes: list[Exception | None] = await self._execute(_commit_all, self._conn, writes)  # type: ignore[no-untyped-call]
+        return outcomes
+
+
+def is_busy(error: Exception | None) -> bool:
+    return isinstance(error, sqlite3.Error) and code_of(error) == sqlite3.SQLITE_BUSY
+
+
+def _commit_all(connection: sqlite3.Connection, writes: Sequence[Write]) -> list[Exception | None]:
+    error = _commit(connection, list(chain(*writes)))
+    if error and len(writes) > 1 and not is_busy(error):  # One table's fault must stay its own.
+        return [_commit(connection, write) for write in writes]
+    return [error] * len(writes)
+
+
+def _commit(connection: sqlite3.Connection, write: Write) -> Exception | None:
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+        for query, values in write:
+            connection.execute(query, values)
+        connection.commit()
+    except Exception as error:
+        connection.rollback()
+        return error
+    return None
