@@ -33,8 +33,9 @@ ROWS = (
     Row("standard/hard-greedy", make_rules("standard"), HARD, greedy_move, goal=0.65),
     Row("classic/hard-greedy", make_rules("classic"), HARD, greedy_move, seats=4, goal=0.33),
     Row("500/hard-greedy", make_rules("500"), HARD, greedy_move, goal=0.65),
-    *ladder("standard", make_rules("standard")),
-    *ladder("classic", make_rules("classic"), seats=4),
-    *ladder("block", make_rules("block")),
-    *ladder("500", make_rules("500")),
+    # A single hand is the hardest test of an order, since luck counts most, and the quickest.
+    *ladder("standard", make_rules("standard", hands=1)),
+    *ladder("classic", make_rules("classic", hands=1), seats=4),
+    *ladder("block", make_rules("block", hands=1)),
+    *ladder("500", make_rules("500", hands=1)),
 )
