@@ -78,14 +78,14 @@ class Reply:
         await self.tell(board)
         return None
 
-    async def redraw(self, board: Board) -> None:
+    async def redraw(self, board: Board, otherwise: Screen = notices.DONE) -> None:
         """Rewrites the public message that was tapped, if that can still be done at once."""
         async with self._sending:
             if not self._deferred:
                 edit = self.interaction.response.edit_message
                 await self._answer(deliver(edit, board, self._public_look, edit=True))
                 return
-        await self.tell(notices.DONE)
+        await self.tell(otherwise)
 
     @property
     def _public_look(self) -> Look:

@@ -75,6 +75,7 @@ _ANYWHERE: dict[Action, Callable[[Visit, Tap], Awaitable[None]]] = {
     Action.STATS: standings.choose_stats,
     Action.MATCHES: past_matches.turn_list,
     Action.PAST_MATCH: past_matches.show_match,
+    Action.REVIEW_MATCH: past_matches.review,
     Action.REPLAY: past_matches.replay,
     Action.RECORD: past_matches.download,
     Action.OWN_DATA: privacy.download,

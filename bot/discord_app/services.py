@@ -40,7 +40,8 @@ class Services:
         self.preferences = PreferenceStore(self.database)
         self.throttle = Throttle(settings.taps_per_second)
         self.tables = Tables(self.database, settings, self.background, now, self._within_reach)
-        self.reviewer = Worker(_REVIEW_SECONDS)  # Its own, so that no computer waits for a review.
+        self.coach = Worker(_REVIEW_SECONDS)  # Its own, so that no computer waits for a review.
+        self.asking_the_coach: set[int] = set()
         self.rebuilder = Rebuilder(self.database, self.background, now)
         self.housekeeping = Housekeeping(
             client, self.database, self.preferences, self.background, now
@@ -69,7 +70,7 @@ class Services:
         if self._running:
             self._running = False
             await self.tables.note_alive()
-        for worker in (self.tables.worker, self.reviewer):
+        for worker in (self.tables.worker, self.coach):
             worker.stop()
         await self.database.close()
 

@@ -47,7 +47,7 @@ def piles(view: PublicView) -> str:
     stock = f"Stock **{view.stock}**" + (f" ({note})" if note else "")
     *buried, top = [card.label for card in view.discards] or ["none"]
     if view.rules.buried_takes and buried:
-        return f"{stock}\nDiscards, the top one last: {' '.join(buried)} **{top}**"
+        return f"{stock}\nDiscards, the top one last: {' '.join(buried)}, **{top}**"
     top = f"**{top}**" if view.discards else top
     return f"{stock} · Discard {top}"
 

@@ -71,7 +71,11 @@ COMMON_TERMS = (
 OPEN_MELDING_TERMS = (
     Term("Go out", "To get rid of your last card, which ends the hand."),
     Term("Lay off", "To add a card to anyone's meld on the table."),
-    Term("Buried", "Under the top discard.", lambda rules: rules.buried_takes),
+    Term(
+        "Buried",
+        "Under the top discard. Holding 6♥ 7♥, you may take a buried 5♥ to meld it.",
+        lambda rules: rules.buried_takes,
+    ),
     Term("Pass", "To end the hand once the stock is gone.", lambda rules: rules.ends_by_pass),
     Term(
         "Pass",

@@ -68,7 +68,8 @@ STEPS = (
     LessonStep(
         "Meld a run",
         "Three or more in a row in one suit make a **run**. A run is a **meld**: "
-        "you may put it on the table, and be rid of those cards.",
+        "you may put it on the table, and be rid of those cards. Pick them one by one, or save "
+        "taps with the blue button that offers the meld.",
         "Tap **7♥**, **8♥** and **9♥**, then **Meld 7♥ 8♥ 9♥**.",
         "meld 7h 8h 9h",
     ),

@@ -3,6 +3,7 @@
 from bot.screens.words import count
 from rummy_core.cards import Card, Cards, labels, without
 from rummy_core.flows.buried import taken_with
+from rummy_core.knocks import knocks
 from rummy_core.moves import Discard, GoOut, Knock, LayOff, Meld, Move, Swap, Take, TakeBuried
 from rummy_core.scoring import hand_points
 from rummy_core.views import SeatView
@@ -55,9 +56,10 @@ def whole_move(move: Move, view: SeatView) -> str:
             how = describe(play, view)
             return f"Take {card.label} + {count(above, 'card')}, and {how[0].lower()}{how[1:]}"
         case Discard(card):
-            return f"Discard {card.label}"
+            could_knock = any(offer.card == card for offer in knocks(view))
+            return f"Discard {card.label}{' without knocking' if could_knock else ''}"
         case Knock(card):
-            return f"Knock with {card.label}"
+            return knock_label(card, next(o.points for o in knocks(view) if o.card == card))
         case GoOut():
             return "Go out"
         case Meld() | LayOff(onto=int()) | Swap(onto=int()):

@@ -63,11 +63,12 @@ def match_screen(match: Match, table: Table, view: PublicView, back: str) -> Pan
     buttons = (
         Button("Replay", tap_id(Action.REPLAY, match.number), Style.MAIN),
         Button("Download", tap_id(Action.RECORD, match.number)),
+        Button("Review", tap_id(Action.REVIEW_MATCH, match.number)),
         Button("Back", back),
     )
     # The sheet's own buttons work only in the table's channel.
     sheet = [block for block in results.score_sheet(table, view).blocks if isinstance(block, str)]
-    return Panel((headline, *sheet, buttons))
+    return Panel((headline, *sheet, buttons[:2], buttons[2:]))
 
 
 def record_screen(match: Match, record: Mapping[str, Any]) -> Panel:

@@ -28,7 +28,8 @@ def privacy_screen(known: Known | None, results: int, *, settings: bool) -> Pane
             "- Your choices in `/rummy settings`" if settings else None,
             "- Your id, name, cards and moves at any table where you have sat",
         ),
-        "You are **hidden**: you are on no leaderboard, and only you can see your stats."
+        "You are **hidden**: you are on no leaderboard, and only you can see your stats. "
+        "Your matches still show in the server's history."
         if hidden
         else "Your results show on this server's leaderboards.",
         "-# This is for this server only. It is kept until you erase it, or until 30 days after "

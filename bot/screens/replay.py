@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.screens import felt
 from bot.screens.parts import Button, Divider, Panel, Style, lines
-from bot.screens.showdown import hand_headline
+from bot.screens.showdown import hand_headline, showdown
 from bot.screens.taps import Action, tap_id
 from bot.screens.words import names
 from bot.tables.frames import Frame
@@ -28,6 +28,7 @@ def replay_screen(match: int, table: Table, frame: Frame) -> Panel:
         told or f"{who[view.dealer]} dealt.",
         f"The card was {frame.drawn.label}." if frame.drawn else None,
         f"**{hand_headline(table, view.result)}**" if view.result else None,
+        showdown(table, view.result) if view.result and view.result.shown else None,
         f"-# Step {frame.number + 1:,} of {frame.frames:,}",
         _CUT_SHORT if frame.cut_short and frame.number + 1 == frame.frames else None,
     )

@@ -7,6 +7,7 @@ from bot.screens.move_names import whole_move
 from bot.screens.parts import Divider, Panel, lines
 from rummy_core.cards import labels
 from rummy_core.players.coach import Difference, Hint
+from rummy_core.rules import Scorer
 from rummy_core.views import SeatView
 
 _MELDS_SHOWN = 6
@@ -20,6 +21,7 @@ def review_screen(differences: Sequence[Difference]) -> Panel:
     heading = "### Review\n-# The hard computer, knowing only what you could see. It can be wrong."
     if not differences:
         return Panel((heading, "It found nothing in your play that it would have done better."))
+    heading += " The largest difference is first."
     return Panel((heading, *(block for each in differences for block in (Divider(), _told(each)))))
 
 
@@ -35,5 +37,11 @@ def _told(difference: Difference) -> str:
         f"You held {labels(view.hand)}",
         f"You played: {whole_move(difference.played, view)}",
         f"💡 {hint_line(difference.better, view)}",
-        f"-# It puts the difference at {difference.points:.2g} points.",
+        f"-# It puts the difference at {_gap(difference)}.",
     )
+
+
+def _gap(difference: Difference) -> str:
+    if difference.view.table.rules.scorer is Scorer.ONE_A_HAND:
+        return f"{difference.points:.0%} of a hand"
+    return f"{difference.points:.1f} points"

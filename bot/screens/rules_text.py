@@ -66,6 +66,10 @@ def _deal(rules: Rules, seats: int) -> list[str]:
     packs = rules.packs(seats)
     pack = "one pack" if packs == 1 else "two packs"
     sentences = [f"Each of {seats} players gets {rules.cards_dealt(seats)} cards from {pack}."]
+    if rules.min_seats < rules.max_seats:
+        second = rules.two_packs_from <= rules.max_seats
+        packs_note = f", with two packs from {rules.two_packs_from}" if second else ""
+        sentences.append(f"{rules.min_seats} to {rules.max_seats} can play{packs_note}.")
     if rules.jokers:
         jokers = count(rules.jokers * packs, "joker is", "jokers are")
         swap = ", and you may swap the real card for a joker on the table" if rules.swaps else ""
@@ -107,7 +111,7 @@ def _knocking_turn(rules: Rules) -> list[str]:
 
 
 def _three_and_four_turn(rules: Rules) -> list[str]:
-    return [_HIDDEN_TURN, *_melds(rules)]
+    return ["Collect a meld of three and a meld of four.", _HIDDEN_TURN, *_melds(rules)]
 
 
 def _melds(rules: Rules) -> list[str]:
@@ -162,7 +166,7 @@ def _cards_left(rules: Rules) -> list[str]:
 
 def _cards_tabled(rules: Rules) -> list[str]:
     return [
-        "When someone goes out, each player scores the cards they tabled less those they hold.",
+        "When the hand ends, each player scores the cards they tabled less those they hold.",
         "A card laid off scores for whoever played it.",
         _values(rules),
     ]

@@ -11,6 +11,7 @@ from bot.screens.words import count, safe_name
 from bot.standings.career import Career
 from bot.standings.skill import START, provisional
 from bot.tables.table import Member
+from rummy_core.presets import PRESETS
 
 HIDDEN = "That member keeps their record private."
 
@@ -24,11 +25,12 @@ def stats_screen(member: Member, career: Career, *, hidden: bool) -> Panel:
     totals = [each.total for each in career.totals]
     matches, wins = sum(t.matches for t in totals), sum(t.wins for t in totals)
     best = max(career.totals, key=lambda each: each.total.best_hand)
+    can_rummy = any(PRESETS[each.game].rummy_double or each.total.rummies for each in career.totals)
     overall = lines(
         f"### {safe_name(member.name)}",
         f"**{count(wins, 'win')}** in {count(matches, 'match', 'matches')} ({wins / matches:.0%})",
         f"Winning streak: **{career.streak:,}** now, **{career.best_streak:,}** at best",
-        f"Rummies: **{sum(t.rummies for t in totals):,}**",
+        f"Rummies: **{sum(t.rummies for t in totals):,}**" if can_rummy else None,
         f"Best hand: **{best.total.best_hand}**, in {game_name(best.game)}"
         if best.total.best_hand
         else None,
@@ -49,8 +51,9 @@ def _head_to_head(career: Career) -> str | None:
     above, level, below = career.head_to_head
     if not above + level + below:
         return "You have not played each other yet."
-    tied = f", level in {level:,}" if level else ""
-    return f"Head to head: ahead of you in **{above:,}**, behind in **{below:,}**{tied}"
+    tied = f", with {count(level, 'tie')}" if level else ""
+    standing = "you lead" if below > above else "you trail" if below < above else "you are level"
+    return f"Head to head: {standing} **{below:,}–{above:,}**{tied}"
 
 
 def _in_game(career: Career, hidden: bool) -> str:

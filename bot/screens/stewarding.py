@@ -17,7 +17,7 @@ NO_RESULTS = "No match has finished on this server yet."
 SEASON_OVER = "That season has already ended."
 ALREADY_VOID = "That match is already void."
 
-Champions = Mapping[str, Sequence[Entry]]
+Champions = Mapping[str, tuple[bool, Sequence[Entry]]]
 
 
 def confirm_row(label: str, id: str) -> Row:
@@ -79,5 +79,8 @@ def export_screen(part: Part) -> Panel:
 
 
 def _champions(heading: str, champions: Champions) -> str | None:
-    rows = [f"🏆 {game_name(game)}: {champions_named(best)}" for game, best in champions.items()]
+    rows = [
+        f"🏆 {game_name(game)}{'' if rated else ' (casual)'}: {champions_named(best)}"
+        for game, (rated, best) in champions.items()
+    ]
     return lines(heading, rows) if rows else None

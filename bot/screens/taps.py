@@ -47,6 +47,7 @@ class Action(StrEnum):
     STATS = "stats"
     MATCHES = "matches"
     PAST_MATCH = "match"
+    REVIEW_MATCH = "past_review"
     REPLAY = "replay"
     RECORD = "record"
     OWN_DATA = "own_data"

@@ -9,6 +9,7 @@ from bot.screens.words import as_text
 from bot.tables.draft import Refused
 from rummy_core import NotationError, engine, shorthand, solver
 from rummy_core.cards import Card, Cards, labels, notation, without
+from rummy_core.flows import turns
 from rummy_core.flows.buried import buried_offers
 from rummy_core.knocks import knocks
 from rummy_core.melds import MIN_MELD, arrangements
@@ -68,6 +69,9 @@ def take(view: SeatView | None, text: str | None, play: str | None, onto: int | 
         return Take()
     if play is None and (ways := [o.moves for o in buried_offers(view) if o.card == card]):
         raise Refused("That card must be played at once.", ways[0])
+    buried = view.table.rules.buried_takes and card in view.table.discards
+    if play is None and buried and turns.is_to_move(view, drawn=False):
+        raise Refused(f"A buried card must be played at once, and {card.label} makes no meld.")
     played = cards(play) if play else (card,)
     how = LayOff(played, onto) if onto or len(played) < MIN_MELD else Meld(played)
     return TakeBuried(card, how)
@@ -76,7 +80,11 @@ def take(view: SeatView | None, text: str | None, play: str | None, onto: int | 
 def knock(view: SeatView | None, text: str | None, melds: str | None) -> Move:
     if view is None:
         return Draw()  # Any move is refused for the same reason: the member has no cards.
-    arranged = tuple(cards(each, view) for each in melds.split("/")) if melds else ()
+    # A comma parts melds when spaces part their cards.
+    parts = re.split("[/;]", melds) if melds else []
+    if len(parts) == 1 and all(len(each.split()) >= MIN_MELD for each in parts[0].split(",")):
+        parts = parts[0].split(",")
+    arranged = tuple(cards(each, view) for each in parts)
     if text:
         return Knock(one_card(text, view), arranged)
     loose = [card for card in view.hand if all(card not in meld for meld in arranged)]

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from bot.standings.tally import week_of
 from bot.storage import Database, boards, editions, results, seasons
 from bot.storage.boards import BoardKey, Entry, Measure
-from bot.storage.totals import ALL_TIME
+from bot.storage.totals import ALL_TIME, Total
 
 PAGE_ROWS = 10
+_HIDDEN_CHAMPION = Entry(0, "a hidden member", True, Total())
 _BUSY_ENOUGH = 500  # Members. Counting further to find the busiest game is not worth the time.
 
 
@@ -114,13 +115,15 @@ async def page(
     return Page(query, number, size, rows, own, own_page, current, best, rebuilding)
 
 
-async def champions(database: Database, guild: int, season: int) -> dict[str, tuple[Entry, ...]]:
-    """By game: from its rated board, or from its casual one if nobody was rated."""
+async def champions(
+    database: Database, guild: int, season: int
+) -> dict[str, tuple[bool, tuple[Entry, ...]]]:
+    """By game: from its rated board (True), or from its casual one if nobody was rated."""
     found = {}
     for game, edition in (await editions.shown(database, guild)).items():
         for rated in (True, False):
             if best := await _champions(database, guild, BoardKey(edition, rated, season), season):
-                found[game] = best
+                found[game] = rated, best
                 break
     return found
 
@@ -140,6 +143,9 @@ async def _champions(
 ) -> tuple[Entry, ...]:
     by = Measure.RATING if key.rated else Measure.WINS
     rows = await _rows(database, guild, key._replace(period=season), by, 0) if season else ()
+    hidden = await boards.best_hidden(database, key._replace(period=season), by) if season else None
+    if hidden and all(hidden > getattr(entry.total, by) for _, entry in rows):
+        return (_HIDDEN_CHAMPION,)  # Hiding must not crown the runner-up.
     return tuple(entry for rank, entry in rows if rank == 1 and entry.total.wins)
 
 

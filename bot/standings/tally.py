@@ -89,8 +89,8 @@ def _rate(kept: dict[Key, Total], match: Match, period: int) -> list[Rated]:
     before = [kept.get((True, period, result.user), _NEWCOMER) for result in match.results]
     skills = [Skill(total.mu, total.sigma) for total in before]
     after = skill.after_match(skills, [result.place for result in match.results])
-    # A match that was hardly begun can cost its leavers, but must be worth nothing to anyone.
-    played = all(result.counted for result in match.results)
+    # A match that was hardly begun, or that everyone left, can cost but must be worth nothing.
+    played = all(result.counted for result in match.results) and match.ending != "abandoned"
     rated = []
     for result, total, old, new in zip(match.results, before, skills, after, strict=True):
         if result.counted:

@@ -57,6 +57,15 @@ async def entry(database: Database, guild: int, board: BoardKey, user: int) -> E
     return found[0] if found else None
 
 
+async def best_hidden(database: Database, board: BoardKey, by: Measure) -> int | None:
+    [(best,)] = await database.read(
+        f"SELECT max({by}) FROM totals INDEXED BY totals_by_{by} "
+        f"WHERE {_ON_THE_BOARD} AND hidden = 1",
+        *board,
+    )
+    return None if best is None else int(best)
+
+
 async def ahead(database: Database, board: BoardKey, by: Measure, of: Entry) -> tuple[int, int]:
     """How many have more, and how many have as much and are listed first."""
     count = f"SELECT count(*) FROM totals INDEXED BY totals_by_{by} WHERE {_SHOWN}"

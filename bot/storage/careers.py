@@ -26,6 +26,12 @@ async def member(database: Database, guild: int, user: int) -> Known | None:
     return Known(rows[0][0], bool(rows[0][1])) if rows else None
 
 
+async def hidden_among(database: Database, guild: int, users: list[int]) -> set[int]:
+    marks = ", ".join("?" * len(users))
+    query = f"SELECT user_id FROM members WHERE guild_id = ? AND hidden AND user_id IN ({marks})"
+    return {user for (user,) in await database.read(query, guild, *users)}
+
+
 async def all_time(database: Database, guild: int, user: int) -> list[GameTotal]:
     rows = await database.read(
         f"""SELECT game, rated, {COLUMNS} FROM editions CROSS JOIN totals ON edition = id

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Sequence
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -98,6 +98,13 @@ class Database:
         while await self.read(some, *values):
             async with self.transaction() as transaction:
                 await transaction.execute(f"DELETE FROM {table} WHERE ({key}) IN ({some})", values)
+
+    async def wipe_log(self) -> None:
+        """Deleted data lingers in the write-ahead log until that is emptied."""
+        async with self._writing:
+            self._require_open()
+            with suppress(sqlite3.Error):  # A backup may be reading it; it is overwritten later.
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _require_open(self) -> None:
         if not self._connections:

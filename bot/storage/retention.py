@@ -51,6 +51,7 @@ async def delete_server(database: Database, guild: int) -> None:
     for table, key in _OF_A_SERVER.items():
         await database.delete(table, key, "guild_id = ?", guild)
     await forget_removal(database, guild)
+    await database.wipe_log()
 
 
 async def delete_uncounted_tables(database: Database, closed_before: float) -> None:

@@ -28,10 +28,12 @@ def leave_lobby(draft: Draft, user: int) -> None:
     _pass_hosting(draft)
 
 
-def kick(draft: Draft, user: int) -> None:
+def kick(draft: Draft, user: int, moderator: int) -> None:
     seat = draft.table.seat_of(user)
     if seat is None or draft.table.seats[seat].presence is Presence.LEFT:
         raise Refused("That member is not playing at this table.")
+    if moderator != user and draft.table.seat_of(moderator) is not None:
+        draft.update(rated=False)  # Nobody gains a rating by removing their opponent.
     leave(draft, user)
     draft.update(kicked=(*draft.table.kicked, user))
 
@@ -48,6 +50,8 @@ def hand_over(draft: Draft, seat: int, presence: Presence) -> None:
     seats = draft.table.seats
     gone = seats[seat].gone or 1 + max(each.gone for each in seats)
     draft.update_seat(seat, presence=presence, gone=gone)
+    if seats[seat].invited:  # Or they could watch a computer play, and come only to collect.
+        draft.update(rated=False)
     draft.update(ending=tuple(other for other in draft.table.ending if other != seat))
     if not draft.table.humans:
         draft.close(Closure.ABANDONED)

@@ -37,6 +37,7 @@ async def erase(tables: Tables, database: Database, guild: int, user: int) -> No
     async with tables.rewriting(playing_on, lambda t: _without(t, user, stand_in)) as transaction:
         await _erase_closed(transaction, playing_on, user, stand_in)
         await privacy.erase(transaction, guild, user, stand_in)
+    await database.wipe_log()
 
 
 def _seated(table: Table, user: int) -> bool:

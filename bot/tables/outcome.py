@@ -98,7 +98,7 @@ def match_of(table: Table, view: PublicView, now: float) -> Match:
         game=table.rules.preset,
         ending=str(table.closure),
         rated=is_rated(table),
-        computers=table.computers,
+        computers=table.computers + sum(seat.invited for seat in table.seats),
         usual_scoring=scores_as_usual(table.rules),
         finished_at=now,
         results=results,

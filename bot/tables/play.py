@@ -1,6 +1,6 @@
 """Deals and moves. A tap, a command, a computer and a timeout all come through `apply`."""
 
-from bot.tables.draft import Cause, Draft, Refused, playing_seat
+from bot.tables.draft import Cause, Draft, Refused, own_seat, playing_seat
 from bot.tables.table import Closure, HandLine, Table
 from rummy_core import engine
 from rummy_core.moves import GoOut, Move
@@ -35,6 +35,10 @@ def make_move(draft: Draft, user: int, move: Move, revision: int | None = None) 
     # Only a finished turn ends a run of timeouts, or a draw would be enough to stall for ever.
     if draft.state.result or draft.state.turn.seat != seat:
         draft.update_seat(seat, timeouts=0)
+
+
+def accept(draft: Draft, user: int) -> None:
+    draft.update_seat(own_seat(draft.table, user), invited=False)
 
 
 def require_current(table: Table, seat: int, revision: int) -> None:

@@ -56,7 +56,7 @@ class Seat(NamedTuple):
     revision: int = 0  # Goes up when its cards change, which outdates its buttons and no others.
     timeouts: int = 0  # In a row.
     presence: Presence = Presence.HERE
-    invited: bool = False  # Seated by another's rematch, and has not yet joined or moved.
+    invited: bool = False  # Seated by another's rematch, and has not yet joined or looked.
     gone: int = 0  # 1 for the first to go, and so on.
 
     @property

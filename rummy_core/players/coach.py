@@ -7,8 +7,12 @@ from typing import Any, NamedTuple
 from rummy_core.moves import Move, Undo
 from rummy_core.players.levels import advise, shortfall
 from rummy_core.records import read_record, replay
+from rummy_core.rules import Scorer
 from rummy_core.state import State, Step
 from rummy_core.views import SeatView, seat_view
+
+# Smaller differences are within the noise of the evaluation: in points, and where a hand is one.
+_NOTABLE, _NOTABLE_SHARE = 0.1, 0.02
 
 
 class Hint(NamedTuple):
@@ -44,4 +48,8 @@ def review(record: dict[str, Any], seat: int, own: Container[int], most: int) ->
 
     replay(read_record(record), shuffle=sorted, watch=weigh)
     largest = nlargest(most, weighed, key=lambda each: each[0])
-    return [Difference(view, move, hint(view), gap) for gap, view, move in largest if gap > 0]
+    return [
+        Difference(view, move, hint(view), gap)
+        for gap, view, move in largest
+        if gap >= (_NOTABLE_SHARE if view.table.rules.scorer is Scorer.ONE_A_HAND else _NOTABLE)
+    ]

@@ -1,5 +1,8 @@
 """Hint and Review."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from bot.discord_app.actions import playing
 from bot.discord_app.visit import Visit
 from bot.screens import notices
@@ -10,6 +13,8 @@ from bot.tables.draft import Cause, Refused, playing_seat
 from bot.tables.snapshot import Snapshot
 from rummy_core.players import coach
 from rummy_core.records import match_record
+
+_T = TypeVar("_T")
 
 _DECISIONS = 3
 
@@ -23,7 +28,7 @@ async def hint(visit: Visit, snapshot: Snapshot) -> None:
         raise Refused(notices.NO_HINTS)
     focus = Focus(notice=notices.HINT_OUT_OF_TURN)
     if not snapshot.table.closure and view.table.turn == view.seat and not view.table.result:
-        advice = await visit.services.tables.worker.run(coach.hint, view)
+        advice = await _ask_coach(visit, coach.hint, view)
         revision, snapshot = (
             snapshot.table.revision_of(visit.user),
             await visit.table(snapshot.table.id),
@@ -44,5 +49,17 @@ async def review(visit: Visit, snapshot: Snapshot) -> None:
         if (mover, cause) == (seat, Cause.PLAYER):
             own.add(len(moves))
     record = match_record(table.rules, len(table.seats), table.first_dealer, moves)
-    differences = await visit.services.reviewer.run(coach.review, record, seat, own, _DECISIONS)
+    differences = await _ask_coach(visit, coach.review, record, seat, own, _DECISIONS)
     await visit.reply.tell(review_screen(differences))
+
+
+async def _ask_coach(visit: Visit, question: Callable[..., _T], *arguments: object) -> _T:
+    """One question at a time for each member, so that nobody can fill the queue."""
+    asking = visit.services.asking_the_coach
+    if visit.user in asking:
+        raise Refused(notices.COACH_IS_BUSY)
+    asking.add(visit.user)
+    try:
+        return await visit.services.coach.run(question, *arguments)
+    finally:
+        asking.discard(visit.user)

@@ -58,8 +58,6 @@ async def start(visit: Visit, wish: Wish) -> None:
     if table.pace is Pace.RELAXED and threads:
         await _open_in_thread(visit, table)
     else:
-        # A button on the help screen stays, and may open one table after another.
-        table = replace(table, id=visit.interaction.id)
         await _open_here(visit, table, str(wish) if threads else None)
 
 
@@ -70,7 +68,9 @@ async def play_a_computer(visit: Visit, tap: Tap) -> None:
 async def start_in_thread(visit: Visit, tap: Tap) -> None:
     if not permissions.may_open_thread(visit.interaction):
         raise Refused(notices.NO_THREAD)
-    await _open_in_thread(visit, await _wished_for(visit, Wish.read(tap.detail)))
+    table = await _wished_for(visit, Wish.read(tap.detail))
+    # With the id of the message that offered the thread, a double tap opens one table.
+    await _open_in_thread(visit, replace(table, id=(visit.interaction.message or table).id))
 
 
 async def rematch(visit: Visit, last: Snapshot) -> None:
@@ -105,8 +105,7 @@ async def _wished_for(visit: Visit, wish: Wish) -> Table:
     # Naming a level asks for opponents of it.
     wanted = rules.min_seats - 1 if wish.computers is None and wish.level else wish.computers or 0
     computers = min(max(wanted, 0), rules.max_seats)
-    # The id of the message that offers a thread is used, so that a double tap opens one table.
-    id = (visit.interaction.message or visit.interaction).id
+    id = visit.interaction.id
     return lobby.new_table(
         id, visit.guild, visit.channel, visit.member, rules, pace, computers, level
     )
@@ -145,4 +144,5 @@ async def _open_in_thread(visit: Visit, table: Table) -> None:
             raise Refused(notices.NO_THREAD) from None
         snapshot = await tables.open(replace(table, channel=thread.id, parent=channel.id))
     visit.services.publisher.changed(snapshot)
-    await visit.reply.show(notices.opened_in(thread.id))
+    offered = table.id != visit.interaction.id
+    await (visit.reply.show if offered else visit.reply.tell)(notices.opened_in(thread.id))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.discord_app.actions import coaching
 from bot.discord_app.actions.standings import known_member, require_visible
 from bot.discord_app.visit import Visit
 from bot.screens import past_matches as screens
@@ -38,8 +39,11 @@ async def show_match(visit: Visit, tap: Tap) -> None:
     snapshot = await _table_of(visit, match)
     assert snapshot.public
     # A void may have moved the ratings since the table closed.
-    changes = changes_of(match, await careers.ratings_after(visit.services.database, match))
-    table = replace(snapshot.table, ratings=tuple(changes))
+    database = visit.services.database
+    changes = changes_of(match, await careers.ratings_after(database, match))
+    hidden = await careers.hidden_among(database, visit.guild, [r.user for r in match.results])
+    secret = {r.seat for r in match.results if r.user in hidden and r.user != visit.user}
+    table = replace(snapshot.table, ratings=tuple(c for c in changes if c.seat not in secret))
     back = tap_id(Action.MATCHES, tap.table, tap.revision)
     await visit.reply.show(screens.match_screen(match, table, snapshot.public, back))
 
@@ -49,6 +53,10 @@ async def replay(visit: Visit, tap: Tap) -> None:
     table = (await _table_of(visit, match)).table
     frame = await frames.frame_of(visit.services.database, table, tap.revision)
     await visit.reply.show(replay_screen(match.number, table, frame))
+
+
+async def review(visit: Visit, tap: Tap) -> None:
+    await coaching.review(visit, await _table_of(visit, await numbered_match(visit, tap.table)))
 
 
 async def download(visit: Visit, tap: Tap) -> None:

@@ -21,7 +21,11 @@ _NO_FOCUS = Focus()
 
 async def show_hand(visit: Visit, snapshot: Snapshot, focus: Focus = _NO_FOCUS) -> None:
     """`snapshot` must be the latest: nothing may be awaited between its lookup and this."""
-    own_seat(snapshot.table, visit.user)
+    table = snapshot.table
+    if table.seats[own_seat(table, visit.user)].invited and not table.closure:
+        # To look at the cards is to accept the match.
+        await change(visit, snapshot, lambda draft: play.accept(draft, visit.user))
+        return
     panels = visit.services.panels
     with panels.answering(snapshot, visit.user) as panel:
         await panels.show(panel, visit.reply, _warned(visit, focus))

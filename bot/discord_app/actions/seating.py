@@ -77,7 +77,7 @@ async def end_as_moderator(visit: Visit, snapshot: Snapshot) -> None:
 
 async def kick(visit: Visit, snapshot: Snapshot, member: Member) -> None:
     async with visit.services.tables.changing(snapshot.table.id) as draft:
-        absence.kick(draft, member.id)
+        absence.kick(draft, member.id, visit.user)
     await visit.reply.tell(notices.removed(safe_name(member.name)))
 
 

@@ -36,7 +36,7 @@ async def turn_leaderboard(visit: Visit, tap: Tap) -> None:
     page = await _page(visit, query, tap.revision)
     asker = any(control.action is Action.LEADERBOARD for control in own_controls(visit))
     if asker and not visit.reply.on_panel and not _shows_hidden_row(page):
-        await visit.reply.redraw(screens.leaderboard(page))
+        await visit.reply.redraw(screens.leaderboard(page), screens.private_leaderboard(page))
     else:
         await visit.reply.show(screens.private_leaderboard(page))
 

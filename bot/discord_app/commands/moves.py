@@ -33,7 +33,8 @@ def add(rummy: app_commands.Group, services: Services) -> None:
         snapshot = services.tables.in_channel(interaction.channel_id or 0)
         view = snapshot and snapshot.seen_by(interaction.user.id)
         try:
-            found = find(view, typed) if view else []
+            unseen = snapshot and view and snapshot.table.seats[view.seat].invited
+            found = find(view, typed) if view and not unseen else []
         except Exception:  # discord.py would log it and leave the member waiting.
             log.exception("Autocomplete failed")
             found = []

@@ -11,6 +11,7 @@ from bot.screens.words import count
 from bot.storage.preferences import Sort
 from rummy_core import engine, solver
 from rummy_core.cards import Cards, labels, without
+from rummy_core.flows import turns
 from rummy_core.knocks import KnockOffer, knock_arrangements, knocks
 from rummy_core.moves import Discard, GoOut, Knock, Move
 from rummy_core.nearness import Nearness, nearness
@@ -26,9 +27,12 @@ class KnockingOffers(Offers):
     def summary(self) -> list[str]:
         melds, deadwood = self._best
         rules, after = self.view.table.rules, ""
-        if len(self.cards) == 1:
-            _, left = solver.best_melds(without(self.view.hand, self.cards), rules, packs=1)
-            after = f", or **{hand_points(left, rules)}** without {self.cards[0].label}"
+        hand, discardable = self.view.hand, turns.discardable(self.view)
+        if discardable:
+            chosen = self.cards if len(self.cards) == 1 else discardable
+            card = solver.best_discard(hand, chosen, rules, packs=1)
+            _, left = solver.best_melds(without(hand, (card,)), rules, packs=1)
+            after = f", or **{hand_points(left, rules)}** without {card.label}"
         limit = felt.knock_limit(self.view.table)
         return [
             f"Melds: {' / '.join(map(labels, melds)) or 'none yet'}",
@@ -79,8 +83,8 @@ class ThreeAndFourOffers(Offers):
     def summary(self) -> list[str]:
         near = self._near
         found = [
-            f"Meld of four: {labels(near.four)} ({len(near.four)} of 4)",
-            f"Meld of three: {labels(near.three)} ({len(near.three)} of 3)",
+            f"Towards four: {labels(near.four)} ({len(near.four)} of 4)",
+            f"Towards three: {labels(near.three)} ({len(near.three)} of 3)",
         ]
         if near.missing:
             few = len(near.wanted) <= _WANTED_SHOWN

@@ -130,13 +130,13 @@ async def test_oklahomas_upcard_sets_the_limit(club, upcard, limit):
 async def test_only_buried_cards_that_can_be_played_are_offered(club):
     position = {"hands": ["6h 7h Kc", "2c 3c"], "discards": "Qs 5h 9d 2s Jd"}
     ann, _ = await club.match(game="500", position=position)
-    assert "Q♠ 5♥ 9♦ 2♠ **J♦**" in club.board().text
+    assert "Q♠ 5♥ 9♦ 2♠, **J♦**" in club.board().text
     assert [label for label in ann.panel.labels if label.startswith("Take")] == [
         "Take J♦",
         "Take 5♥ + 3 more",
     ]
     assert await ann.suggestions("rummy take", "card") == ["J♦", "5♥"]
-    assert "no meld" in (await ann.slash("rummy take", card="qs")).text
+    assert "must be played at once" in (await ann.slash("rummy take", card="qs")).text
     await ann.slash("rummy take", card="5h")
     await ann.tap("Back")
     await ann.tap("Take 5♥ + 3 more")
@@ -177,3 +177,11 @@ async def test_seven_card_shows_how_near_the_hand_is(club):
     await ann.tap("Go out: discard K♣")
     assert "Ann scores **1** for the hand" in club.board().text
     assert "Ann wins the match" in club.board().text
+
+
+@pytest.mark.parametrize("melds", ["2-4h / 9c,9d,9s / Jc Qc Kc", "2h 3h 4h, 9c 9d 9s, Jc Qc Kc"])
+async def test_a_knocks_melds_as_people_type_them(club, melds):
+    ann, _ = await club.match(game="gin", position=gin("Kd Qs"))
+    assert "**15**, or **5** without K♠" in (await ann.slash("rummy draw")).text
+    await ann.slash("rummy knock", melds=melds)
+    assert "Ann knocked" in club.board().text

@@ -79,7 +79,7 @@ async def test_stats(club):
         "**1** now, **2** at best",
         "Rummies: **1**",
         "Best hand: **50**, in Block Rummy",
-        "ahead of you in **3**, behind in **1**",
+        "you trail **1–3**",
         "Rated: 2 wins in 4 · 340 points",
     ):
         assert fact in stats.text
@@ -89,7 +89,7 @@ async def test_stats(club):
     assert "Rating **1069?** · rank 1" in stats.text
     assert attached(club, stats) != chart
     assert (
-        "ahead of you in **1**, behind in **3**"
+        "you lead **3–1**"
         in (await ann.slash("rummy stats", member=bob.actor)).text
     )
     assert "has not finished a match" in (await club.member().slash("rummy stats")).text

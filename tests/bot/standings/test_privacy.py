@@ -1,6 +1,7 @@
 """`/rummy privacy`, and how long data is kept."""
 
 import json
+import re
 
 import pytest
 from simcord.backend import serializers
@@ -164,3 +165,30 @@ async def test_closed_lobbies_go_after_thirty_days_and_finished_matches_stay(clu
     assert await club.sql("SELECT count(*) FROM tables") == [(2,)]
     await club.wait(3 * DAY)
     assert await club.sql("SELECT id FROM tables") == await club.sql("SELECT id FROM matches")
+
+
+async def test_a_hidden_champion_keeps_the_title_and_a_hidden_rating_stays_hidden(club):
+    ann, bob = club.members(2)
+    await win(club, bob, ann)
+    for _ in range(2):
+        await win(club, ann, bob)
+    moderator = club.moderator()
+    await moderator.tap("Start season 2", await moderator.slash("rummy-admin season"))
+    await ann.tap("Hide me from the boards", await ann.slash("rummy privacy"))
+    assert (
+        "champion: **a hidden member**"
+        in (await bob.slash("rummy leaderboard", board="rated")).text
+    )
+
+    for reader, changes in ((ann, 2), (bob, 1)):
+        sheet = await reader.choose("3", await reader.slash("rummy history"))
+        assert len(re.findall(r"\d{3,4}\?\*\* \(", sheet.text)) == changes
+    assert "Review" in (await bob.tap("Review", sheet)).text
+
+
+async def test_an_erased_name_is_gone_from_the_files_too(club):
+    zed, bob = club.member("Zebediah"), club.member()
+    await win(club, zed, bob)
+    path = club.bot.settings.database
+    await erase(zed)
+    assert not [each for each in path.parent.glob("rummy.db*") if b"Zebediah" in each.read_bytes()]

@@ -168,3 +168,45 @@ async def test_a_rematch_that_a_player_never_came_to_does_not_count_against_them
         await (club.wait(90) if club.to_move() is not ann else plain_turn(ann))
     await ann.slash("rummy end")
     assert await results(club) == []
+
+
+async def rematch_without_bob(club):
+    ann, bob = await club.match()
+    await club.moderator().slash("rummy-admin end")
+    await ann.tap("Rematch", club.board())
+    await ann.tap("Start", club.board())
+    return ann, bob
+
+
+async def test_to_look_at_the_cards_of_a_rematch_is_to_accept_it(club):
+    _, bob = await rematch_without_bob(club)
+    assert await bob.suggestions("rummy discard", "card") == []
+    await bob.tap("My hand", club.board())
+    await bob.slash("rummy leave")
+    assert ("Bob", 2, 0) in await results(club)
+
+
+async def test_a_rematch_is_not_rated_for_someone_who_comes_only_after_a_computer(club):
+    ann, bob = await rematch_without_bob(club)
+    while club.snapshot().table.seats[1].human:
+        await (club.wait(90) if club.to_move() is not ann else plain_turn(ann))
+    await bob.tap("Take my seat back", club.board())
+    assert not club.snapshot().table.rated
+
+
+async def test_nobody_gains_from_a_match_that_everyone_left(club):
+    ann, bob = await club.match(position=THREE | {"hands": THREE["hands"][:2]})
+    while club.snapshot().table.seats[1].human:
+        await (club.wait(90) if club.to_move() is bob else plain_turn(ann))
+    await ann.slash("rummy leave")
+    changes = [change for (change,) in await club.sql("SELECT change FROM ratings ORDER BY 1")]
+    assert changes[0] < 0 == changes[1]
+
+
+async def test_a_moderator_gains_no_rating_by_removing_their_opponent(club):
+    [ann] = await club.lobby(1)
+    moderator = club.moderator()
+    await moderator.tap("Join", club.board())
+    await ann.tap("Start", club.board())
+    await moderator.slash("rummy-admin kick", member=ann.actor)
+    assert await club.sql("SELECT rated FROM matches") == [(0,)]
