@@ -8,11 +8,13 @@ from rummy_core.players.open_melding.arranging import Arranger
 from rummy_core.players.open_melding.faces import ALL, BIT, faces_of
 from rummy_core.views import PublicView, SeatView
 
+# These figures are estimates, which stayed fixed while the weights were fitted around them.
+
 # How likely an unseen card is to be held, against an ordinary one: it would have been laid off,
 # it is near a discard of the next seat, it is ordinary, or it is near one of their pick-ups.
 _HELD = (0.15, 0.6, 1.0, 1.6)
 # A seat's chance of going out in a turn, by the cards that it holds once it has tabled: a base,
-# and a share of the chance that it draws a lay-off. Rounded from counts in simulated hands.
+# and a share of the chance that it draws a lay-off. Guided by counts in simulated hands.
 _GOES_OUT = ((0, 0), (0, 1), (0.06, 0.15), (0.1, 0.08), (0.015, 0.03), (0.008, 0), (0.004, 0))
 _JOKER_THREAT = 0.05
 # A seat that has tabled nothing may be building a rummy, more likely so with every round.
