@@ -150,6 +150,8 @@ class Tab:
         await self.screenshot(None, width=width, height=2000)
         await self._channel.evaluate(_TO_THE_END)
         await self._idle()
+        await self.page.mouse.move(0, 0)  # Or a message shows its hover buttons.
+        await self.page.evaluate("document.activeElement.blur()")
         found = await self._channel.locator("article:not(article article)").all()
         top, bottom = await found[-messages].bounding_box(), await found[-1].bounding_box()
         height = bottom["y"] + bottom["height"] - top["y"] + 12

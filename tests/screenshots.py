@@ -6,12 +6,14 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
+
 from tests.browser import CHROMIUM, Tab, browser, demo
 
 WIDTHS = {"desktop": 900, "phone": 390}
 PLAY = re.compile(r"(Go out|Meld|Lay off|Knock|Gin|Big gin)(?! …).*")
 MY_MOVE = re.compile(r"^(Draw|Pass|Next hand|Rematch)")
-RETAKES = 3  # A later turn has more on the table, but may never come.
+RETAKES = 2  # A later turn has more on the table, but may never come.
 
 
 class Sitting:
@@ -31,7 +33,7 @@ class Sitting:
         await self.shoot("table")
         await self.tab.click("My hand")
         await self.shoot("panel")
-        await self.shoot("turn", messages=2)
+        side_by_side(self.folder, "table-phone", "panel-phone")
 
     async def play_turn(self):
         """False once the match is over."""
@@ -55,6 +57,16 @@ class Sitting:
 
     async def _play(self):
         return next(filter(PLAY.fullmatch, await self.tab.buttons()), None)
+
+
+def side_by_side(folder, *names):
+    """The README's picture."""
+    parts = [Image.open(folder / f"{name}.png").convert("RGB") for name in names]
+    size = sum(part.width for part in parts), max(part.height for part in parts)
+    whole = Image.new("RGB", size, parts[0].getpixel((1, parts[0].height // 2)))
+    for place, part in enumerate(parts):
+        whole.paste(part, (place * part.width, 0))
+    whole.quantize(dither=Image.Dither.NONE).save(folder / "turn.png", optimize=True)
 
 
 async def play(folder, options):

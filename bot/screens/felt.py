@@ -24,6 +24,7 @@ _PHRASES = {
     EventKind.SHOWED: "showed a hand of melds",
 }
 _MOST_TAKEN = 12
+_CARDS_A_LINE = 7
 _LONGEST_TURN = 5  # Things told of one turn; the melds themselves are always shown.
 
 
@@ -64,9 +65,6 @@ def seat_names(table: Table) -> list[str]:
 
 def players(table: Table, view: PublicView, reader: int | None = None) -> list[str]:
     """Each seat, and under it its melds, with the numbers that `/rummy layoff` takes."""
-    owned: dict[int, list[str]] = {}
-    for number, meld in enumerate(view.melds, 1):
-        owned.setdefault(meld.owner, []).append(f"`{number}` {labels(meld.cards)}")
     found, tabled = [], tabled_points(view)
     for seat, name in enumerate(seat_names(table)):
         who = "You" if seat == reader else name
@@ -74,7 +72,22 @@ def players(table: Table, view: PublicView, reader: int | None = None) -> list[s
         facts += [f"{tabled[seat]} tabled"] if tabled else []
         facts += ["dealer"] if seat == view.dealer and reader is None else []
         found.append(f"{'▸ ' if seat == view.turn else ''}**{who}** · {' · '.join(facts)}")
-        found += ["  ".join(owned[seat])] if seat in owned else []
+        found += _meld_lines(view, seat)
+    return found
+
+
+def _meld_lines(view: PublicView, owner: int) -> list[str]:
+    """Two melds share a line only if a phone will not break it."""
+    found: list[str] = []
+    room = 0
+    for number, meld in enumerate(view.melds, 1):
+        if meld.owner == owner:
+            text, size = f"`{number}` {labels(meld.cards)}", len(meld.cards)
+            if size <= room:
+                found[-1], room = f"{found[-1]}  {text}", 0
+            else:
+                found.append(text)
+                room = _CARDS_A_LINE - size
     return found
 
 

@@ -19,7 +19,7 @@ _BURIED_BUTTONS = 4
 
 class MeldingOffers(Offers):
     sorts = tuple(Sort)
-    advice = "Pick a card to discard, or cards to play."
+    advice = "Pick cards to play, or one to discard."
 
     def groups(self, sort: Sort) -> tuple[Cards, ...]:
         if sort is not Sort.MELDS:

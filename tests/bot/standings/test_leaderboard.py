@@ -88,10 +88,7 @@ async def test_stats(club):
     await pick(bob, "Standard Rummy", stats)
     assert "Rating **1069?** · rank 1" in stats.text
     assert attached(club, stats) != chart
-    assert (
-        "you lead **3–1**"
-        in (await ann.slash("rummy stats", member=bob.actor)).text
-    )
+    assert "you lead **3–1**" in (await ann.slash("rummy stats", member=bob.actor)).text
     assert "has not finished a match" in (await club.member().slash("rummy stats")).text
     await bob.tap("Recent matches", stats)
     assert "Recent matches of Ann" in stats.text
