@@ -19,7 +19,7 @@ import psutil
 from benchmarks.load import memory, play, start
 from benchmarks.load.meters import Figures
 
-_PARTS = ("play", "start", "memory", "peers")
+_PARTS = ("play", "start", "peers", "memory")
 _CPU_TABLES = 100  # The size at which CPU is compared with the floor's.
 
 
@@ -38,10 +38,10 @@ def main() -> int:
     if "start" in options.only:
         runs.append(_run(options, start.measure, options.stored, rng))
         _show("Start", runs[-1])
+    peers = _peers() if "peers" in options.only else {}
     if "memory" in options.only:
         runs.append(_run(options, memory.measure, options.matches))
         _show("Memory, at each tenth of the matches", runs[-1])
-    peers = _peers() if "peers" in options.only else {}
     largest = found[max(found)] if found else {}
     summary = {
         "tables": largest.get("tables"),

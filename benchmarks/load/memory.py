@@ -1,4 +1,4 @@
-"""Memory over many finished matches: one hand each, between two members never seen before."""
+"""Memory over many finished matches: one hand each, played by members never seen before."""
 
 import asyncio
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from tests.fake_discord import BotProcess, Channel, FakeDiscord, Member, Message
 
 _CHANNELS = 20
 _WITH_PICTURES = 2  # They would be most of the time that it takes.
+_BETWEEN_PEOPLE = 4  # One match in so many. The others are against a computer.
 _READINGS = 10
 
 
@@ -26,7 +27,7 @@ async def measure(folder: Path, matches: int) -> Figures:
                 readings.append(meters.megabytes(bot))
 
     fake = FakeDiscord(rate_limits=False, token_seconds=20, answer_seconds=10)
-    async with fake, BotProcess(fake, folder) as bot:
+    async with fake, BotProcess(fake, folder, RUMMY_COMPUTER_SECONDS="0") as bot:
         upload_emojis(fake)
         guild = fake.add_guild()
         channels = [fake.add_channel(guild) for _ in range(_CHANNELS)]
@@ -51,12 +52,15 @@ async def _match(fake: FakeDiscord, channel: Channel, number: int) -> None:
         return next((panel for panel in panels if panel.custom_id("Draw")), None)
 
     ann, bo = (fake.add_member(channel.guild, f"{name} {number}") for name in ("Ann", "Bo"))
-    await fake.slash(ann, channel, "rummy start", hands=1).finished()
+    computers = 1 if number % _BETWEEN_PEOPLE else 0
+    await fake.slash(ann, channel, "rummy start", hands=1, computers=computers).finished()
     board = await channel.until(lambda: next(filter(is_lobby, channel.public()), None))
-    panels = [await tap(bo, board, Action.JOIN), await tap(ann, board, Action.START)]
-    panel = await channel.until(to_draw)
-    for verb in ("draw", "out"):
-        await tap(panel.viewer, panel, Action.MOVE, verb)
+    panels = [] if computers else [await tap(bo, board, Action.JOIN)]
+    panels.append(await tap(ann, board, Action.START))
+    await channel.until(lambda: to_draw() or board.custom_id("Rematch"))
+    if panel := to_draw():
+        for verb in ("draw", "out"):
+            await tap(panel.viewer, panel, Action.MOVE, verb)
     await channel.until(lambda: board.custom_id("Rematch"))
     for old in [m for m in channel.messages.values() if m.id < board.id]:
         del channel.messages[old.id]

@@ -60,7 +60,7 @@ class Trail:
         self.positions: list[Position] = []
         self.caused: list[float] = []
         self.tap: tuple[Member, float] | None = None
-        self._shown: dict[Member | None, int] = {}  # The board's is under None.
+        self._shown: dict[Member | None, int] = {None: -1}  # The board's is under None.
         self._table, self._lags = table, lags
 
     def shown_to(self, viewer: Member) -> Position:
