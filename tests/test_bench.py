@@ -37,5 +37,5 @@ def test_a_message_is_as_late_as_the_oldest_change_that_it_missed(monkeypatch):
         trail.tap = "Ann", now - 1
         trail.see("Ann", position)
     trail.see(None, third)
-    assert (lags.boards, lags.panels) == ([11], [])
+    assert (lags.boards, lags.panels) == ([0, 11], [])
     assert list(trail.behind()) == [("Bo", 11)]
