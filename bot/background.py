@@ -47,6 +47,16 @@ class Background:
             asyncio.get_running_loop().call_soon(self._start_next)
         heapq.heappush(self._queue, (loop_time() + haste, next(self._arrivals), work, name))
 
+    async def give_way(self, haste: Haste) -> None:
+        """Goes back into the queue, for work that has waited elsewhere since it started."""
+        reached = asyncio.Event()
+
+        async def wake() -> None:
+            reached.set()
+
+        self.queue(wake, "A place in the queue", haste)
+        await reached.wait()
+
     async def stop(self) -> None:
         self._stopped = True
         for task in self._tasks:

@@ -37,8 +37,6 @@ class Surroundings:
 class Display(ABC):
     """A message that is kept current, trying again or standing down when Discord fails."""
 
-    _haste = Haste.USUAL
-
     def __init__(self, snapshot: Snapshot, poster: Poster, around: Surroundings) -> None:
         self.snapshot = snapshot
         self.poster = poster
@@ -46,8 +44,7 @@ class Display(ABC):
         self.locked = False
         self._around = around
         name = f"A message of table {snapshot.table.id}"
-        update = partial(self._attempt, self._update)
-        self.chore = Chore(around.background, update, name, self._haste)
+        self.chore = Chore(around.background, partial(self._attempt, self._update), name)
         # Apart, so that a deletion at the back of the queue holds up no new message.
         self._tidying = Chore(around.background, partial(self._attempt, self._tidy), name)
         self._replaced: list[tuple[int, bool]] = []  # Messages, and whether each is to stay.
@@ -130,7 +127,6 @@ class Display(ABC):
 
 
 class BoardDisplay(Display):
-    _haste = Haste.PICTURE
     _shown: Board | None = None
     _stale_since: float | None = None
     _last_result: Snapshot | None = None
@@ -154,6 +150,7 @@ class BoardDisplay(Display):
     async def _show(self) -> None:
         await self._take_offers()
         async with self._around.gate.turn(Errand.TABLE, self._stale_since):
+            await self._around.background.give_way(Haste.PICTURE)
             self._stale_since = None
             try:
                 await self._draw(self.snapshot)

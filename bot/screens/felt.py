@@ -1,5 +1,6 @@
 """What everyone can see on the table, in lines that the board and the panel share."""
 
+from functools import lru_cache
 from itertools import groupby, islice
 
 from bot.screens.words import count, listed, names
@@ -104,6 +105,7 @@ def turns(table: Table, view: PublicView, last: int | None = None) -> list[tuple
     return sentences[::-1]
 
 
+@lru_cache(maxsize=4096)
 def _phrase(event: Event) -> str | None:
     cards = event.cards
     if event.kind is EventKind.TOOK and len(cards) > _MOST_TAKEN:
