@@ -41,7 +41,7 @@ def test_hard_holds_a_meld_for_a_rummy_until_an_opponent_is_near_going_out():
     hand, rest = "Kc Kd Kh 2c 3c 5h 7c 7d 9s Jh", {"stock": "Ac Th Tc 6d", "discards": "8c"}
     calm = hard_options(view_after(f"{hand}|{TEN}", "draw", **rest))[0]
     assert isinstance(calm.move, Discard)
-    assert "table nothing yet" in calm.reason
+    assert "in hand for now" in calm.reason
 
     melds = [(1, "3s 4s 5s"), (1, "8d 9d Td")]
     pressed = hard_options(view_after(f"{hand}|Qs", "draw", melds=melds, **rest))[0]

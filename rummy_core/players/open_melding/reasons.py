@@ -51,7 +51,8 @@ def discard(scales: Scales, plan: Plan, plans: list[Plan]) -> str:
     why = _for_discard(scales, plan, next(others, plan))
     tabled = next((p for p in plans if p.tabling.pieces), None)
     if tabled and plan is plans[0]:
-        return f"{why}; table nothing yet: {_for_holding(scales, plan, tabled)}"
+        kept = labels(tabled.tabling.pieces[0].played)
+        return f"{why}. Keep {kept} in hand for now, since {_for_holding(scales, plan, tabled)}"
     return why
 
 
@@ -134,11 +135,11 @@ def _for_holding(scales: Scales, holding: Plan, tabled: Plan) -> str:
         case "rummy":
             return "going out all at once scores double"
         case "openings" | "feeding":
-            return "the others could lay off on it"
+            return "tabling gives your opponents more to lay off on"
         case "prospects":
             return "in your hand those cards can still meld with your loose ones"
     if holding.tabling.ends != tabled.tabling.ends:
-        return "the others could lay off on it"
+        return "tabling gives your opponents more to lay off on"
     return "there is little risk in keeping your choices open"
 
 
