@@ -5,7 +5,6 @@ import heapq
 import itertools
 import logging
 from collections.abc import Callable, Coroutine
-from enum import IntEnum
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -15,14 +14,6 @@ Work = Callable[[], Coroutine[Any, Any, object]]
 
 def loop_time() -> float:
     return asyncio.get_running_loop().time()
-
-
-class Haste(IntEnum):
-    """Who goes first on a busy loop. Each is a handicap in seconds, so that nothing starves."""
-
-    USUAL = 0
-    PICTURE = 2
-    CLOCK = 5  # A late computer or timeout slows its game, and so eases the load.
 
 
 class Background:
@@ -38,23 +29,23 @@ class Background:
             self._tasks.add(task)
             task.add_done_callback(self._finished)
 
-    def queue(self, work: Work, name: str, haste: Haste) -> None:
+    def queue(self, work: Work, name: str, handicap: float = 0) -> None:
         """One starts at each pass of the event loop, where every tap that has come is served.
 
         So an idle loop starts it at once, and the busier the loop, the smaller the queue's share.
         """
         if not self._queue:
             asyncio.get_running_loop().call_soon(self._start_next)
-        heapq.heappush(self._queue, (loop_time() + haste, next(self._arrivals), work, name))
+        heapq.heappush(self._queue, (loop_time() + handicap, next(self._arrivals), work, name))
 
-    async def give_way(self, haste: Haste) -> None:
-        """Goes back into the queue, for work that has waited elsewhere since it started."""
+    async def give_way(self, seconds: float) -> None:
+        """Waits for the queue to empty, or else for all that joins it within `seconds`."""
         reached = asyncio.Event()
 
         async def wake() -> None:
             reached.set()
 
-        self.queue(wake, "A place in the queue", haste)
+        self.queue(wake, "A place in the queue", seconds)
         await reached.wait()
 
     async def stop(self) -> None:
@@ -78,13 +69,10 @@ class Background:
 class Chore:
     """Work that never overlaps itself: requests made while it runs become one more run."""
 
-    def __init__(
-        self, background: Background, work: Work, name: str, haste: Haste = Haste.USUAL
-    ) -> None:
+    def __init__(self, background: Background, work: Work, name: str) -> None:
         self._background = background
         self._work = work
         self._name = name
-        self._haste = haste
         self._wanted = False
         self._running = False
         self._timer: asyncio.TimerHandle | None = None
@@ -98,7 +86,7 @@ class Chore:
         self._wanted = True
         if not self._running:
             self._running = True
-            self._background.queue(self._run, self._name, self._haste)
+            self._background.queue(self._run, self._name)
 
     def cancel(self) -> None:
         if self._timer:
@@ -112,4 +100,4 @@ class Chore:
         finally:
             self._running = self._wanted
             if self._wanted:
-                self._background.queue(self._run, self._name, self._haste)
+                self._background.queue(self._run, self._name)

@@ -8,7 +8,7 @@ from functools import partial
 
 import discord
 
-from bot.background import Background, Chore, Haste, loop_time
+from bot.background import Background, Chore, loop_time
 from bot.discord_app import failures
 from bot.discord_app.gate import Errand, Gate
 from bot.discord_app.panels import Panels
@@ -22,6 +22,7 @@ from bot.tables.table import Closure, Wait
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (5, 10, 20, 40, 60)
+_GIVE_WAY_SECONDS = 0.25  # On a busy loop, to panels and pings, which cost less than a picture.
 _LAST_TRIES = 30  # For a closed table.
 
 
@@ -150,7 +151,7 @@ class BoardDisplay(Display):
     async def _show(self) -> None:
         await self._take_offers()
         async with self._around.gate.turn(Errand.TABLE, self._stale_since):
-            await self._around.background.give_way(Haste.PICTURE)
+            await self._around.background.give_way(_GIVE_WAY_SECONDS)
             self._stale_since = None
             try:
                 await self._draw(self.snapshot)

@@ -13,7 +13,7 @@ from bot.discord_app import failures
 from bot.discord_app.emojis import CardEmojis
 from bot.discord_app.look import Look
 from bot.discord_app.render import deliver
-from bot.discord_app.reply import Reply
+from bot.discord_app.reply import Reply, edit_original
 from bot.screens.offers import Focus
 from bot.screens.panel import folded_panel, seat_panel
 from bot.screens.parts import Panel
@@ -125,7 +125,7 @@ class Panels:
         message = await reply.show(screen)
         interaction.message = None  # It is large, and only the token is needed.
         expires = loop_time() + TOKEN_SECONDS
-        panel.follow(_Message(message, interaction.edit_original_response, interaction, expires))
+        panel.follow(_Message(message, partial(edit_original, interaction), interaction, expires))
         panel.shown = screen if writes == panel.writes else None
 
     async def ping_delay(self, table: Table, user: int) -> float | None:

@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any
 
 import discord
+from discord.http import handle_message_parameters
+from discord.webhook.async_ import async_context
 
 from bot.background import Background
 from bot.discord_app.failures import ALREADY_ANSWERED, FAILURES, code_of, describe, passing
@@ -18,6 +20,22 @@ from bot.screens.parts import Board, Form, Panel, Screen
 log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 2.0
+
+
+async def edit_original(interaction: discord.Interaction, **message: Any) -> None:
+    """`edit_original_response` without parsing the answer. Most of the bot's requests are these."""
+    http = interaction.client.http
+    with handle_message_parameters(**message) as parameters:
+        await async_context.get().edit_original_interaction_response(
+            interaction.application_id,
+            interaction.token,
+            session=interaction._session,
+            proxy=http.proxy,
+            proxy_auth=http.proxy_auth,
+            payload=parameters.payload,
+            multipart=parameters.multipart,
+            files=parameters.files,
+        )
 
 
 class Reply:

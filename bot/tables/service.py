@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random, SystemRandom
 
-from bot.background import Background, Chore, Haste
+from bot.background import Background, Chore
 from bot.settings import Settings
 from bot.standings import tally
 from bot.storage import Database, StorageError, Transaction
@@ -246,8 +246,7 @@ class Tables:
 
     def _add(self, snapshot: Snapshot) -> Live:
         table = snapshot.table
-        wake = partial(self._wake, table.id)
-        alarm = Chore(self._background, wake, f"Table {table.id}'s clock", Haste.CLOCK)
+        alarm = Chore(self._background, partial(self._wake, table.id), f"Table {table.id}'s clock")
         live = self._live[table.id] = Live(snapshot, alarm)
         self._channels[table.channel] = table.id
         self._in_guild.setdefault(table.guild, {})[table.id] = live

@@ -3,31 +3,31 @@
 import asyncio
 import time
 
-from bot.background import Background, Chore, Haste
+from bot.background import Background, Chore
 from tests.bot.online import eventually, online, quick_fake
 from tests.bot.test_process import match
 from tests.chaos.wording import stock_on
 
 
-async def test_chores_start_one_at_a_time_and_pictures_after_refreshes():
-    order, background, done = [], Background(), asyncio.Event()
+async def test_chores_start_one_at_a_time_and_pass_one_that_gives_way():
+    order, background = [], Background()
 
-    def noting(haste):
-        async def work():
-            order.append(haste)
-            if len(order) == 300:
-                done.set()
+    async def refresh():
+        order.append("refresh")
 
-        return work
+    async def picture():
+        await background.give_way(60)
+        order.append("picture")
 
-    for haste in (Haste.CLOCK, Haste.PICTURE, Haste.USUAL):
-        for _ in range(100):
-            Chore(background, noting(haste), "A chore", haste).request()
+    drawing = asyncio.create_task(picture())
+    for _ in range(100):
+        Chore(background, refresh, "A panel").request()
     for _ in range(10):
         await asyncio.sleep(0)
     assert len(order) <= 10
-    await asyncio.wait_for(done.wait(), 30)
-    assert order == sorted(order)
+    Chore(background, refresh, "A later panel").request()
+    await asyncio.wait_for(drawing, 30)
+    assert order == ["refresh"] * 101 + ["picture"]
 
 
 async def test_a_tap_is_answered_through_a_backlog_then_panels_follow_then_the_picture(tmp_path):
