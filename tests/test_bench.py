@@ -6,7 +6,7 @@ from random import Random
 from benchmarks.load import sitting
 from benchmarks.load.sitting import Sitting
 from benchmarks.load.stored import store_tables
-from benchmarks.load.trail import Lags, Position, Trail
+from benchmarks.load.trail import Lags, Position, Trail, position_on
 from tests.bot.online import eventually, online, quick_fake
 
 
@@ -24,6 +24,7 @@ async def test_it_plays_a_stored_table_and_follows_its_panels_and_board(tmp_path
             await eventually(lambda: playing.done() or (lags.turns > 4 and lags.boards))
             assert playing.cancel(), playing.result()
     assert lags.panels
+    assert position_on(stored.board) or not stored.board.components
 
 
 def test_a_message_is_as_late_as_the_oldest_change_that_it_missed(monkeypatch):

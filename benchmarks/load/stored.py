@@ -54,7 +54,7 @@ async def store_tables(fake: FakeDiscord, folder: Path, count: int, rng: Random)
         for seat, member in members.items():
             table = table.with_seat(seat, user=member.id, name=member.name)
         snapshots.append(Snapshot(table, position.state))
-        board = fake.world.post(channel, {"content": "Rummy"})
+        board = fake.world.post(channel, {"embeds": [{"description": "Rummy"}]})
         stored.append(Stored(table, board, members, position.public.turn))
     database, now = Database(folder / "rummy.db"), time.time()
     await database.open()

@@ -21,6 +21,7 @@ class Position(NamedTuple):
     turn: int | None = None  # None between hands.
     seats: tuple[tuple[str, str, str], ...] = ()
     stock: str = ""
+    melded: int = 0  # Or a take and a lay-off would bring a position back.
 
 
 def position_on(message: Message) -> Position | None:
@@ -34,7 +35,8 @@ def position_on(message: Message) -> Position | None:
         return Position()
     seats, stock = tuple(_SEAT.findall(text)), _STOCK.search(text)
     turn = next((number for number, seat in enumerate(seats) if seat[0]), None)
-    return Position(turn, seats, stock[1]) if stock and turn is not None else None
+    melded = sum(len(line.split()) for line in text.splitlines() if line.startswith("`"))
+    return Position(turn, seats, stock[1], melded) if stock and turn is not None else None
 
 
 @dataclass
