@@ -11,8 +11,7 @@ from bot.discord_app.reply import Reply
 from bot.discord_app.services import Services
 from bot.screens import notices
 from bot.storage import StorageError
-from bot.tables.draft import Refused
-from bot.tables.service import Closed
+from bot.tables.draft import Closed, Refused
 from bot.tables.snapshot import Snapshot
 from bot.tables.table import Member
 

@@ -20,6 +20,8 @@ Row = Sequence[Any]
 
 _T = TypeVar("_T")
 
+_MAPPED_BYTES = 1 << 30
+
 
 class Database:
     def __init__(self, path: Path) -> None:
@@ -36,6 +38,8 @@ class Database:
             path = await _to_the_end(preparing)
             self._writer = await self._connect(path)
             self._reader = await self._connect(path)
+            # Every commit empties the reader's cache, so it reads the file's pages in place.
+            await self._reader.execute_fetchall(f"PRAGMA mmap_size = {_MAPPED_BYTES}")
         except BaseException as error:
             await self.close()
             if isinstance(error, sqlite3.Error | OSError):

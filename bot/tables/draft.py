@@ -24,6 +24,11 @@ class Refused(Exception):
         self.choices = choices
 
 
+class Closed(Refused):
+    def __init__(self) -> None:
+        super().__init__("That table has closed. `/rummy start` opens a new one.")
+
+
 class Cause(StrEnum):
     DEAL = "deal"
     PLAYER = "player"

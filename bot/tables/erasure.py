@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from bot.storage import Database, Transaction, privacy
 from bot.tables import absence
-from bot.tables.draft import Refused
-from bot.tables.service import Closed, Tables
+from bot.tables.draft import Closed, Refused
+from bot.tables.service import Tables
 from bot.tables.table import ERASED_NAME, Presence, Table
 
 _TABLES_AT_ONCE = 50

@@ -14,23 +14,16 @@ from bot.standings import tally
 from bot.storage import Database, StorageError, Transaction
 from bot.storage import tables as stored
 from bot.tables import deadlines, outcome, repeats
-from bot.tables.draft import Draft, Refused
-from bot.tables.live import RETRY_SECONDS, Live
+from bot.tables.alarm import Alarm
+from bot.tables.draft import Closed, Draft, Refused
+from bot.tables.live import Live
 from bot.tables.snapshot import Snapshot, Unreadable
-from bot.tables.table import Closure, Table, Wait
+from bot.tables.table import Table
 from bot.tables.worker import Worker
 
 log = logging.getLogger(__name__)
 
-FAILURES_ALLOWED = 3
 _THINKING_SECONDS = 15  # For one move, with a slow machine's start of the worker.
-# The event loop's clock and the calendar's can differ by a hair.
-_EARLY_SECONDS = 0.05
-
-
-class Closed(Refused):
-    def __init__(self) -> None:
-        super().__init__("That table has closed. `/rummy start` opens a new one.")
 
 
 class Occupied(Refused):
@@ -54,7 +47,7 @@ class Tables:
         self._settings = settings
         self._background = background
         self._clock = clock
-        self._within_reach = within_reach
+        self._alarm = Alarm(self.changing, clock, within_reach, self.worker)
         self._live: dict[int, Live] = {}
         self._channels: dict[int, int] = {}
         self._in_guild: dict[int, dict[int, Live]] = {}
@@ -263,42 +256,6 @@ class Tables:
         for listener in self.listeners:
             listener(live.snapshot)
 
-    async def _out_of_reach(self, live: Live) -> bool:
-        """Puts off a timeout for as long as the player could not have moved."""
-        table = live.snapshot.table
-        if live.lost or not deadlines.costs_a_turn(table) or await self._within_reach(table):
-            return False
-        if live.snapshot.table is table:
-            live.back_off(self._clock())
-        return True
-
     async def _wake(self, table: int) -> None:
-        live = self._live.get(table)
-        if live is None:
-            return
-        try:
-            if await self._out_of_reach(live):
-                live.arm(self._clock())
-                return
-            async with self.changing(table) as draft:
-                # Asked again under the lock: a move may have come in since the alarm rang.
-                if live.lost:
-                    draft.close(Closure.UNREACHABLE)
-                elif live.held_since is not None or live.seconds_left(draft.now) > _EARLY_SECONDS:
-                    live.arm(self._clock())
-                elif live.failures >= FAILURES_ALLOWED:
-                    draft.close(Closure.BROKEN)
-                elif live.stalled_since is not None and draft.table.wait is not Wait.COMPUTER:
-                    draft.update()  # Saving it gives the lost time back.
-                else:
-                    await deadlines.fall_due(draft, self.worker)
-        except Closed:
-            pass
-        except StorageError as error:
-            log.warning("Table %d could not be saved, and will try again: %s", table, error)
-            live.arm(self._clock())
-        except Exception:
-            log.exception("Table %d could not go on", table)
-            live.failures += 1
-            live.not_before = self._clock() + RETRY_SECONDS
-            live.arm(self._clock())
+        if live := self._live.get(table):
+            await self._alarm.ring(live)

@@ -13,8 +13,7 @@ from bot.standings.tally import changes_of
 from bot.storage import careers, results
 from bot.storage.results import Match
 from bot.tables import frames
-from bot.tables.draft import Refused
-from bot.tables.service import Closed
+from bot.tables.draft import Closed, Refused
 from bot.tables.snapshot import Snapshot
 from bot.tables.table import Member
 

@@ -1,0 +1,68 @@
+"""What happens when a table's alarm rings, and when that goes wrong."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+
+from bot.storage import StorageError
+from bot.tables import deadlines
+from bot.tables.draft import Closed, Draft
+from bot.tables.live import RETRY_SECONDS, Live
+from bot.tables.table import Closure, Table, Wait
+from bot.tables.worker import Worker
+
+log = logging.getLogger(__name__)
+
+_FAILURES_ALLOWED = 3
+# The event loop's clock and the calendar's can differ by a hair.
+_EARLY_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class Alarm:
+    changing: Callable[[int], AbstractAsyncContextManager[Draft]]
+    clock: Callable[[], float]
+    within_reach: Callable[[Table], Awaitable[bool]]
+    worker: Worker
+
+    async def ring(self, live: Live) -> None:
+        table = live.snapshot.table.id
+        try:
+            if await self._out_of_reach(live):
+                live.arm(self.clock())
+                return
+            async with self.changing(table) as draft:
+                await self._act(live, draft)
+        except Closed:
+            pass
+        except StorageError as error:
+            log.warning("Table %d could not be saved, and will try again: %s", table, error)
+            live.arm(self.clock())
+        except Exception:
+            log.exception("Table %d could not go on", table)
+            live.failures += 1
+            live.not_before = self.clock() + RETRY_SECONDS
+            live.arm(self.clock())
+
+    async def _out_of_reach(self, live: Live) -> bool:
+        """Puts off a timeout for as long as the player could not have moved."""
+        table = live.snapshot.table
+        if live.lost or not deadlines.costs_a_turn(table) or await self.within_reach(table):
+            return False
+        if live.snapshot.table is table:
+            live.back_off(self.clock())
+        return True
+
+    async def _act(self, live: Live, draft: Draft) -> None:
+        """Looks again, under the lock: a move may have come in since the alarm rang."""
+        if live.lost:
+            draft.close(Closure.UNREACHABLE)
+        elif live.held_since is not None or live.seconds_left(draft.now) > _EARLY_SECONDS:
+            live.arm(self.clock())
+        elif live.failures >= _FAILURES_ALLOWED:
+            draft.close(Closure.BROKEN)
+        elif live.stalled_since is not None and draft.table.wait is not Wait.COMPUTER:
+            draft.update()  # Saving it gives the lost time back.
+        else:
+            await deadlines.fall_due(draft, self.worker)
