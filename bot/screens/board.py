@@ -156,7 +156,8 @@ def _absences(table: Table) -> list[str]:
 
 
 def _picture(table: Table, view: PublicView) -> Picture:
-    return Picture(draw_table, pictures.table_scene(table, view), pictures.alt_text(table, view))
+    scene = pictures.table_scene(table, view)
+    return Picture(draw_table, scene, pictures.alt_text(scene))
 
 
 def _extra_rows(table: Table) -> list[Row]:

@@ -12,11 +12,10 @@ from bot.storage.preferences import Preferences, Sort
 from bot.tables.absence import TIMEOUTS_ALLOWED
 from bot.tables.table import Presence, Table
 from rummy_core.cards import labels
-from rummy_core.moves import Draw, Pass, Take
+from rummy_core.flows.turns import pick_ups
 from rummy_core.views import PublicView, SeatView
 
 _RECAP_TURNS = 6
-_PICK_UPS = (("draw", Draw()), ("take", Take()), ("pass", Pass()))
 
 
 def seat_panel(
@@ -93,19 +92,18 @@ def _in_play(
         question = lines(offers.question(focus.choices), f"Your hand: {labels(view.hand)}")
         return Panel((overview, Divider(), question, *offers.choices(focus.choices)), colour)
     hint = focus.hint and f"💡 {hint_line(focus.hint, view)}"
-    heading = lines(f"### {_headline(table, offers)}", *_status(table, offers), hint, notice)
+    heading = lines(f"### {_headline(table, view)}", *_status(table, offers), hint, notice)
     cards = card_rows(offers, wishes.sort)
     tools = _vote(table, view) or _tools(table, offers, wishes.sort)
     return Panel((overview, Divider(), heading, *cards, Divider(), *offers.rows(), tools), colour)
 
 
-def _headline(table: Table, offers: Offers) -> str:
-    view, public = offers.view, offers.view.table
+def _headline(table: Table, view: SeatView) -> str:
+    public = view.table
     if public.turn != view.seat:
         return f"Waiting for {names(table)[public.turn]}"
     if not public.has_drawn:
-        may = [word for word, move in _PICK_UPS if offers.allowed(move)]
-        return f"Your turn: {listed(may, 'or')}"
+        return f"Your turn: {listed(map(str, pick_ups(view)), 'or')}"
     if public.undoable or view.drawn is None:
         return "Play on, or discard"
     return f"You {'took' if public.taken else 'drew'} {view.drawn.label}"

@@ -19,7 +19,7 @@ _NOTES = {Presence.HERE: "", Presence.AWAY: "away", Presence.LEFT: "left"}
 def table_scene(table: Table, view: PublicView) -> TableScene:
     caption, caption_seat = _caption(table, view)
     return TableScene(
-        seats=tuple(_seat(table, view, number) for number in range(view.seats)),
+        seats=_seats(table, view),
         dealer=view.dealer,
         turn=None if view.result or table.closure else view.turn,
         stock=view.stock,
@@ -32,9 +32,9 @@ def table_scene(table: Table, view: PublicView) -> TableScene:
     )
 
 
-def alt_text(table: Table, view: PublicView) -> str:
+def alt_text(scene: TableScene) -> str:
     """Whole sentences, the most useful first, for as long as they fit."""
-    sentences = _sentences(table_scene(table, view))
+    sentences = _sentences(scene)
     if len(text := " ".join(sentences)) <= LONGEST_ALT_TEXT:
         return text
     while len(text := " ".join(sentences) + _MORE) > LONGEST_ALT_TEXT:
@@ -42,22 +42,22 @@ def alt_text(table: Table, view: PublicView) -> str:
     return text
 
 
-def _seat(table: Table, view: PublicView, number: int) -> SeatScene:
-    seat, result = table.seats[number], view.result
-    tabled = felt.tabled_points(view)
-    if table.closure:
-        won = number in outcome.winners(table, view)
-    else:
-        won = result is not None and result.winner == number
-    return SeatScene(
-        name=bare_names(table)[number],
-        cards=view.hand_sizes[number],
-        score=view.scores[number],
-        note=_NOTES[seat.presence],
-        gained=(result.points(number) or None) if result else None,
-        tabled=tabled[number] if tabled else None,
-        shown=_shown(view, result, number) if result else (),
-        won=won,
+def _seats(table: Table, view: PublicView) -> tuple[SeatScene, ...]:
+    result, who, tabled = view.result, bare_names(table), felt.tabled_points(view)
+    hand_winner = result.winner if result else None
+    winners = outcome.winners(table, view) if table.closure else [hand_winner]
+    return tuple(
+        SeatScene(
+            name=who[number],
+            cards=view.hand_sizes[number],
+            score=view.scores[number],
+            note=_NOTES[table.seats[number].presence],
+            gained=(result.points(number) or None) if result else None,
+            tabled=tabled[number] if tabled else None,
+            shown=_shown(view, result, number) if result else (),
+            won=number in winners,
+        )
+        for number in range(view.seats)
     )
 
 

@@ -24,7 +24,7 @@ def test_a_hand_in_play():
     assert (scene.turn, scene.stock, scene.discards) == (1, view.stock, cards("4d"))
     assert scene.melds == (MeldScene(1, 0, cards("7h 8h 9h")),)
     assert [(s.cards, s.note, s.shown) for s in scene.seats] == [(1, "away", ()), (2, "", ())]
-    text = alt_text(table, view)
+    text = alt_text(table_scene(table, view))
     assert "Computer 1's turn." in text
     assert "Top discard: four of diamonds." in text
     assert "Meld 1, by Ann: seven of hearts, eight of hearts, nine of hearts." in text
@@ -35,7 +35,9 @@ def test_the_end_of_a_hand_shows_what_was_left_and_who_scored():
     ann, computer = table_scene(table, view).seats
     assert (ann.won, ann.gained, computer.won, computer.gained) == (True, 26, False, None)
     assert computer.shown == (Group(view.result.hands[1], "holds 13", counted=True),)
-    assert "Ann adds 26. Computer 1 holds 13: three of clubs, king" in alt_text(table, view)
+    assert "Ann adds 26. Computer 1 holds 13: three of clubs, king" in alt_text(
+        table_scene(table, view)
+    )
 
 
 def test_a_match_ended_in_mid_hand_has_no_turn_and_shows_no_hand():
@@ -47,6 +49,6 @@ def test_a_match_ended_in_mid_hand_has_no_turn_and_shows_no_hand():
 def test_long_alt_text_ends_on_a_whole_sentence():
     table, view = after("draw")
     melds = tuple(TableMeld(0, meld.cards, (0, 0, 0)) for meld in threes(32, 1))
-    text = alt_text(table, view._replace(melds=melds))
+    text = alt_text(table_scene(table, view._replace(melds=melds)))
     assert 900 < len(text) <= 1024
     assert text.endswith("s. The rest is in the message.")
