@@ -10,7 +10,7 @@ from bot.discord_app.actions import coaching, playing
 from bot.discord_app.commands.base import at_the_table
 from bot.discord_app.services import Services
 from bot.discord_app.visit import Visit
-from bot.screens import parts, typed_moves
+from bot.screens import parts, suggestions, typed_moves
 from bot.tables.snapshot import Snapshot
 from rummy_core.moves import Discard, Draw, GoOut, Move, Pass, Take, Undo
 from rummy_core.views import SeatView
@@ -21,9 +21,10 @@ Typed = Range[str, 1, 200]
 
 
 def add(rummy: app_commands.Group, services: Services) -> None:
-    async def make(interaction: Interaction, read: Callable[[SeatView | None], Move]) -> None:
+    async def make(interaction: Interaction, read: Callable[[SeatView], Move]) -> None:
         async def act(visit: Visit, snapshot: Snapshot) -> None:
-            await playing.typed_move(visit, snapshot, read)
+            # For a member with no cards, any move is refused for the same reason.
+            await playing.typed_move(visit, snapshot, lambda view: read(view) if view else Draw())
 
         await at_the_table(services, interaction, act)
 
@@ -51,7 +52,7 @@ def add(rummy: app_commands.Group, services: Services) -> None:
     @rummy.command(description="Take the top discard, or in Rummy 500 a buried one")
     @app_commands.describe(
         card="A buried card, which comes with all above it",
-        play="The cards that you play it with, itself included",
+        play="The cards that you play it with",
         meld="The meld's number, if they are laid off",
     )
     async def take(
@@ -109,25 +110,25 @@ def add(rummy: app_commands.Group, services: Services) -> None:
 
     @meld.autocomplete("cards")
     async def melds(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return suggest(interaction, typed_moves.suggest_melds, typed)
+        return suggest(interaction, suggestions.suggest_melds, typed)
 
     @layoff.autocomplete("cards")
     async def lay_offs(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return suggest(interaction, typed_moves.suggest_lay_offs, typed)
+        return suggest(interaction, suggestions.suggest_lay_offs, typed)
 
     @layoff.autocomplete("meld")
     async def targets(interaction: Interaction, _: str) -> list[Choice[int]]:
-        found = suggest(interaction, typed_moves.suggest_targets, interaction.namespace.cards or "")
+        found = suggest(interaction, suggestions.suggest_targets, interaction.namespace.cards or "")
         return [Choice(name=choice.name, value=int(choice.value)) for choice in found]
 
     @take.autocomplete("card")
     async def buried(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return suggest(interaction, typed_moves.suggest_takes, typed)
+        return suggest(interaction, suggestions.suggest_takes, typed)
 
     @knock.autocomplete("card")
     async def knocks(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return suggest(interaction, typed_moves.suggest_knocks, typed)
+        return suggest(interaction, suggestions.suggest_knocks, typed)
 
     @discard.autocomplete("card")
     async def discards(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return suggest(interaction, typed_moves.suggest_discards, typed)
+        return suggest(interaction, suggestions.suggest_discards, typed)

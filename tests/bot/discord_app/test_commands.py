@@ -95,3 +95,40 @@ async def test_a_command_without_a_table_says_how_to_open_one(club, command):
 async def test_a_command_in_the_lobby_says_that_it_is_early(club, command):
     ann, _ = await club.lobby()
     assert "not started" in (await ann.slash(f"rummy {command}")).text
+
+
+async def test_shorthand_from_someone_with_no_cards_is_refused_for_that(club):
+    ann, _ = await club.lobby()
+    assert "not started" in (await ann.slash("rummy meld", cards="kings")).text
+    await ann.tap("Start", club.board())
+    assert "no seat" in (await club.member().slash("rummy discard", card="Q")).text
+
+
+async def test_a_knock_in_another_game_is_refused_even_with_an_empty_hand(club):
+    ann, _ = await club.match(position={"hands": ["7h 8h 9h", "Kc"], "stock": "4s"})
+    await ann.slash("rummy draw")
+    await ann.slash("rummy out")
+    assert "no knocking in this game" in (await ann.slash("rummy knock")).text
+
+
+SPREAD = {"hands": ["6h 7h 7c Jc Js 2d", "2c 3c"], "discards": "Qs 5h 9d Jd"}
+
+
+@pytest.mark.parametrize("play", ["5h 6h 7h", "567h", "6h 7h", "67"])
+async def test_a_buried_cards_play_as_people_type_it(club, play):
+    ann, _ = await club.match(game="500", position=SPREAD)
+    await ann.slash("rummy take", card="5h", play=play)
+    assert "`1` 5♥ 6♥ 7♥" in club.board().text
+
+
+async def test_a_play_for_a_buried_card_never_takes_the_top_one(club):
+    ann, _ = await club.match(game="500", position=SPREAD)
+    assert "`card` option" in (await ann.slash("rummy take", play="5h 6h 7h")).text
+    assert not club.snapshot().public.has_drawn
+    assert "You took J♦" in (await ann.slash("rummy take", play="Jc Jd Js")).text
+
+
+async def test_only_a_buried_card_is_refused_as_one(club):
+    ann, _ = await club.match(position=SPREAD)
+    assert "Only the top" in (await ann.slash("rummy take", card="5h", play="567h")).text
+    assert "You took J♦" in (await ann.slash("rummy take", card="Jd", play="Jc Jd Js")).text

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.screens import typed_moves
+from bot.screens import suggestions, typed_moves
 from bot.tables.draft import Refused
 from rummy_core import seat_view
 from tests.rummy_core.generated import position
@@ -28,4 +28,4 @@ def test_a_card_that_can_be_added_or_swapped_asks(onto):
 
 @pytest.mark.parametrize("hand", ["7h 8h 9h 7c Kd", "7h 8h 9h 9c 9d 9s Tc Jc"])
 def test_two_ranks_suggest_their_run(hand):
-    assert typed_moves.suggest_melds(view(hand), "7 8")[0].label == "7♥ 8♥ 9♥"
+    assert suggestions.suggest_melds(view(hand), "7 8")[0].label == "7♥ 8♥ 9♥"
