@@ -1,7 +1,8 @@
 """The public message before the deal."""
 
 from bot.screens.parts import Board, Button, Choice, Colour, Menu, Style, lines, paragraphs
-from bot.screens.rules_text import PACES, game_name, house_rules, match_length
+from bot.screens.rule_changes import house_rules_text
+from bot.screens.rules_text import PACES, game_name, match_length
 from bot.screens.taps import Action, tap_id
 from bot.screens.words import count, names, when
 from bot.tables.lobby import fills_up
@@ -31,7 +32,6 @@ def lobby_board(table: Table) -> Board:
         f"{number}. {name}{_standing(table, seat)}"
         for number, (seat, name) in enumerate(zip(table.seats, names(table), strict=True), 1)
     )
-    changed = house_rules(rules, len(table.seats))
     reason = why_unrated(table)
     text = paragraphs(
         lines(
@@ -41,7 +41,7 @@ def lobby_board(table: Table) -> Board:
         lines(
             f"**Players** ({len(table.seats)} of {rules.max_seats})", seated, _empty_seats(table)
         ),
-        lines("**House rules**", (f"- {sentence}" for sentence in changed)) if changed else None,
+        house_rules_text(rules, len(table.seats)),
         f"The host taps **Start**. If nothing happens, this lobby closes {when(table.due)}.",
     )
     return Board(f"{title}: who is in?", text, (*_buttons(table), *_levels(table)), Colour.WAITING)

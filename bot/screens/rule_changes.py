@@ -1,11 +1,13 @@
-"""A change of house rules or of game. As much is kept as can be played, and the rest is named."""
+"""House rules: how they are listed, and what a change of them or of game keeps and drops."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from bot.screens.house_rules import checked
+from bot.screens.parts import lines
 from bot.screens.rule_forms import WORDING, read_answer
-from bot.screens.rules_text import game_name
+from bot.screens.rules_text import game_name, sections
 from bot.screens.words import as_text, listed, warning
 from bot.tables.draft import Refused
 from rummy_core.presets import PRESETS, make_rules
@@ -21,6 +23,21 @@ def differences(rules: Rules) -> dict[str, Value]:
     """The house rules: the options that are not the game's own."""
     usual = PRESETS[rules.preset].options()
     return {name: value for name, value in rules.options().items() if value != usual[name]}
+
+
+def house_rules_text(rules: Rules, seats: int) -> str | None:
+    """The sentences that the game's own rules lack. The match's length is shown elsewhere."""
+    changed = [name for name in differences(rules) if name not in ("target", "hands")]
+    if not changed:
+        return None
+    usual, ours = PRESETS[rules.preset], _sentences(rules, seats)
+    known = _sentences(usual, seats)
+    found = [sentence for sentence in ours if sentence not in known]
+    for name in changed:  # One that lifts a rule adds no sentence, so it is named instead.
+        undone: dict[str, Any] = {name: usual.options()[name]}
+        if set(ours) <= set(_sentences(replace(rules, **undone), seats)):
+            found.append(_named(name, rules.options()[name]))
+    return lines("**House rules**", (f"- {each}" for each in found))
 
 
 def answered(rules: Rules, seats: int, answers: Mapping[str, str]) -> Change:
@@ -75,6 +92,12 @@ def _with(rules: Rules, seats: int, name: str, value: Value) -> Rules:
     changed = make_rules(rules.preset, **rules.options() | {name: value})
     changed.check_seats(min(max(seats, changed.min_seats), changed.max_seats))
     return changed
+
+
+def _sentences(rules: Rules, seats: int) -> list[str]:
+    by_heading = sections(rules, seats)
+    del by_heading["Winning"]
+    return [sentence for section in by_heading.values() for sentence in section]
 
 
 def _named(name: str, value: Value) -> str:

@@ -41,16 +41,6 @@ def match_length(rules: Rules) -> str:
     return listed(limits, "or") + (", lowest wins" if rules.scoring == "penalty" else "")
 
 
-def house_rules(rules: Rules, seats: int) -> list[str]:
-    """The sentences that differ from the preset's."""
-    usual = {
-        line for section in sections(PRESETS[rules.preset], seats).values() for line in section
-    }
-    ours = sections(rules, seats)
-    del ours["Winning"]  # The match's length is shown on its own.
-    return [line for section in ours.values() for line in section if line not in usual]
-
-
 def sections(rules: Rules, seats: int) -> dict[str, list[str]]:
     seats = min(max(seats, rules.min_seats), rules.max_seats)
     return {
@@ -74,6 +64,8 @@ def _deal(rules: Rules, seats: int) -> list[str]:
         jokers = count(rules.jokers * packs, "joker is", "jokers are")
         swap = ", and you may swap the real card for a joker on the table" if rules.swaps else ""
         sentences.append(f"{jokers} wild. A meld needs one real card{swap}.")
+    elif PRESETS[rules.preset].jokers:
+        sentences.append("There are no jokers.")
     if rules.upcard_offered:
         sentences.append(
             "The first upcard is offered to the non-dealer, then the dealer. If both pass, the "

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.screens.house_rules import Editor, controls, idle_rule
 from bot.screens.parts import Button, ChannelMenu, Panel, Row, lines, paragraphs
-from bot.screens.rule_changes import differences
-from bot.screens.rules_text import PACES, game_name, house_rules, match_length
+from bot.screens.rule_changes import differences, house_rules_text
+from bot.screens.rules_text import PACES, game_name, match_length
 from bot.screens.taps import Action, tap_id
 from bot.screens.words import listed
 from bot.tables.table import Pace
@@ -27,14 +27,13 @@ class Defaults(NamedTuple):
 
 def defaults_screen(defaults: Defaults, remarks: Sequence[str] = ()) -> Panel:
     rules, pace = defaults
-    changed = house_rules(rules, rules.min_seats)
     text = paragraphs(
         lines(
             "### This server's defaults",
             f"`/rummy start` opens **{game_name(rules.preset)}**, playing {match_length(rules)}.",
             f"{PACES[pace]}.",
         ),
-        lines("**House rules**", (f"- {sentence}" for sentence in changed)) if changed else None,
+        house_rules_text(rules, rules.min_seats),
         lines(remarks, idle_rule(rules)),
         "-# The buttons set house rules for this game. Changes are saved at once, for new tables, "
         "and a host can still change their own.",

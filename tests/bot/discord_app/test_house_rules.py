@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.screens.rule_changes import house_rules_text, with_playable
+from rummy_core.presets import PRESETS, make_rules
+from rummy_core.rules import OPTIONS
+
 
 @pytest.fixture
 async def host(club):
@@ -56,3 +60,28 @@ async def test_the_lowest_hand_is_said_to_need_a_last_pass(club, host):
     await ann.fill_in("Stock", screen, stock_passes=2)
     assert "does nothing" not in screen.text
     assert "the lowest hand scores" in screen.text
+
+
+@pytest.mark.parametrize(
+    ("game", "form", "answers", "line"),
+    [
+        ("classic", "Turns", {"meld_first": False}, "**Meld before you may lay off** (No)"),
+        ("classic", "Stock", {"stock_passes": ""}, "**Times through the stock** (no limit)"),
+        ("500", "Cards", {"jokers": 0}, "There are no jokers."),
+    ],
+)
+async def test_the_lobby_shows_a_rule_that_was_lifted(club, game, form, answers, line):
+    [ann] = await club.lobby(1, game=game)
+    await ann.fill_in(form, await ann.tap("Rules", club.board()), **answers)
+    assert f"**House rules**\n- {line}" in club.board().text
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_no_house_rule_goes_unlisted(game):
+    usual = PRESETS[game]
+    assert house_rules_text(make_rules(game, target=7, hands=2), 2) is None
+    for name in set(usual.option_names) - {"target", "hands"}:
+        values = [*OPTIONS[name].values, *[None] * OPTIONS[name].nullable]
+        for value in set(values[:2] + values[-2:]) - {usual.options()[name]}:
+            rules, left_out = with_playable(usual, 2, {name: value})
+            assert left_out or "\n- " in house_rules_text(rules, 2), (name, value)
