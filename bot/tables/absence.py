@@ -86,7 +86,8 @@ def answer_request_to_end(draft: Draft, user: int, *, agree: bool) -> None:
 
 
 def _pass_hosting(draft: Draft) -> None:
-    users = [seat.user for seat in draft.table.seats if seat.human]
+    """Never to someone who has not come to a rematch, or nobody could start it."""
+    users = [seat.user for seat in draft.table.seats if seat.human and not seat.invited]
     if users and draft.table.host not in users:
         draft.update(host=users[0])
 

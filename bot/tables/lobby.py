@@ -40,6 +40,11 @@ def rematch(id: int, last: Table, host: Member) -> Table:
     return replace(table, seats=tuple(seats))
 
 
+def is_rematch_of(table: Table, last: Table) -> bool:
+    """Whether it is a lobby whose host played in that match."""
+    return not table.started and last.seat_of(table.host) is not None
+
+
 def join(draft: Draft, member: Member) -> None:
     table = _lobby(draft.table)
     if member.id in table.kicked:
@@ -60,7 +65,7 @@ def stand_up(draft: Draft, user: int) -> None:
     table = _lobby(draft.table)
     leaver = own_seat(table, user)
     draft.update(seats=table.seats[:leaver] + table.seats[leaver + 1 :])
-    if not draft.table.humans:
+    if not any(seat.human and not seat.invited for seat in draft.table.seats):
         draft.close(Closure.ABANDONED)
 
 

@@ -77,7 +77,7 @@ async def rematch(visit: Visit, last: Snapshot) -> None:
     """The first player to ask opens the lobby. For the others, the same tap takes their seat."""
     table = lobby.rematch(visit.interaction.id, last.table, visit.member)
     waiting = visit.services.tables.in_channel(visit.channel)
-    if waiting and not waiting.table.started:
+    if waiting and lobby.is_rematch_of(waiting.table, last.table):
         await seating.join(visit, waiting)
     else:
         await _open_here(visit, table, None)

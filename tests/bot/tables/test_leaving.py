@@ -210,3 +210,23 @@ async def test_a_moderator_gains_no_rating_by_removing_their_opponent(club):
     await ann.tap("Start", club.board())
     await moderator.slash("rummy-admin kick", member=ann.actor)
     assert await club.sql("SELECT rated FROM matches") == [(0,)]
+
+
+async def test_a_rematchs_lobby_is_never_left_to_someone_who_has_not_come(club):
+    ann, _, cy = await club.match(3)
+    await club.moderator().slash("rummy-admin end")
+    await ann.tap("Rematch", club.board())
+    await cy.tap("Join", club.board())
+    await ann.tap("Leave", club.board())
+    assert "Cy (host)" in club.board().text
+    await cy.tap("Leave", club.board())
+    assert club.snapshot() is None
+
+
+async def test_rematch_seats_nobody_at_a_strangers_table(club):
+    ann, _ = await club.match()
+    await club.moderator().slash("rummy-admin end")
+    finished = club.board()
+    await club.lobby(1, game="gin")
+    assert "A table is waiting" in (await ann.tap("Rematch", finished)).text
+    assert club.snapshot().table.seat_of(ann.id) is None
