@@ -21,8 +21,8 @@ def new_table(
     computers: int = 0,
     level: Level = Level.MEDIUM,
 ) -> Table:
+    _require_room(rules, 1 + computers)  # First, since the number can come from a forged button.
     seats = (Seat(host.id, host.name), *(_computer(n + 1, level) for n in range(computers)))
-    _require_room(rules, len(seats))
     return Table(
         id=id, guild=guild, channel=channel, host=host.id, rules=rules, pace=pace, seats=seats
     )

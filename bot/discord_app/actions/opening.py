@@ -103,11 +103,10 @@ async def _wished_for(visit: Visit, wish: Wish) -> Table:
     pace = Pace(wish.pace or usual.pace)
     level = Level(wish.level or Level.MEDIUM)
     # Naming a level asks for opponents of it.
-    wanted = rules.min_seats - 1 if wish.computers is None and wish.level else wish.computers or 0
-    computers = min(max(wanted, 0), rules.max_seats)
+    computers = rules.min_seats - 1 if wish.computers is None and wish.level else wish.computers
     id = visit.interaction.id
     return lobby.new_table(
-        id, visit.guild, visit.channel, visit.member, rules, pace, computers, level
+        id, visit.guild, visit.channel, visit.member, rules, pace, computers or 0, level
     )
 
 

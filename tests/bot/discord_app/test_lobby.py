@@ -53,9 +53,10 @@ async def test_a_full_table_says_so(club, game, seats):
     )
 
 
-async def test_too_many_computers_are_refused(club):
-    answer = await club.member().slash("rummy start", game="classic", computers=4)
-    assert "for 4 players, not 5" in answer.text
+@pytest.mark.parametrize("computers", [4, 11])
+async def test_too_many_computers_are_refused(club, computers):
+    answer = await club.member().slash("rummy start", game="classic", computers=computers)
+    assert f"for 4 players, not {computers + 1}" in answer.text
     assert club.snapshot() is None
 
 
