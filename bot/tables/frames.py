@@ -1,4 +1,4 @@
-"""A finished match, played through again with every hand face up."""
+"""A finished match from its log: its record, and each step with every hand face up."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.storage import Database
 from bot.storage import tables as stored
-from bot.tables.draft import Refused
+from bot.tables.draft import Cause, Refused
 from bot.tables.table import Table
 from rummy_core.cards import Card, Cards
 from rummy_core.records import RecordError, match_record, read_record, replay
@@ -27,9 +27,19 @@ class Frame(NamedTuple):
     cut_short: bool  # This release's rules refuse the rest of the log.
 
 
-async def record_of(database: Database, table: Table, names: Sequence[str]) -> dict[str, Any]:
+async def record_of(database: Database, table: Table, names: Sequence[str] = ()) -> dict[str, Any]:
     moves = await _moves(database, table)
     return match_record(table.rules, len(table.seats), table.first_dealer, moves, names)
+
+
+async def decisions_of(database: Database, table: Table, seat: int) -> set[int]:
+    """The numbers, in the record, of the moves that the seat's player made for themselves."""
+    decisions, number = set(), 0
+    for mover, cause, moves in await stored.logged_steps(database, table.id):
+        number += len(moves)  # A step's move comes after any shuffle that it caused.
+        if (mover, cause) == (seat, Cause.PLAYER):
+            decisions.add(number)
+    return decisions
 
 
 async def frame_of(database: Database, table: Table, number: int) -> Frame:

@@ -8,11 +8,10 @@ from bot.discord_app.visit import Visit
 from bot.screens import notices
 from bot.screens.offers import Focus, selection_of
 from bot.screens.review import review_screen
-from bot.storage import tables
-from bot.tables.draft import Cause, Refused, playing_seat
+from bot.tables import frames
+from bot.tables.draft import Refused, playing_seat
 from bot.tables.snapshot import Snapshot
 from rummy_core.players import coach
-from rummy_core.records import match_record
 
 _T = TypeVar("_T")
 
@@ -29,10 +28,8 @@ async def hint(visit: Visit, snapshot: Snapshot) -> None:
     focus = Focus(notice=notices.HINT_OUT_OF_TURN)
     if not snapshot.table.closure and view.table.turn == view.seat and not view.table.result:
         advice = await _ask_coach(visit, coach.hint, view)
-        revision, snapshot = (
-            snapshot.table.revision_of(visit.user),
-            await visit.table(snapshot.table.id),
-        )
+        revision = snapshot.table.revision_of(visit.user)
+        snapshot = await visit.table(snapshot.table.id)  # The turn may have run out meanwhile.
         current = snapshot.table.revision_of(visit.user) == revision
         focus = Focus(selection_of(view, advice.move), hint=advice) if current else Focus()
     await playing.show_hand(visit, snapshot, focus)
@@ -42,13 +39,8 @@ async def review(visit: Visit, snapshot: Snapshot) -> None:
     table, seat = snapshot.table, snapshot.table.seat_of(visit.user)
     if seat is None or not (table.closure and table.started):
         raise Refused(notices.NO_REVIEW)
-    moves: list[str] = []
-    own = set()
-    for mover, cause, step in await tables.logged_steps(visit.services.database, table.id):
-        moves += step
-        if (mover, cause) == (seat, Cause.PLAYER):
-            own.add(len(moves))
-    record = match_record(table.rules, len(table.seats), table.first_dealer, moves)
+    record = await frames.record_of(visit.services.database, table)
+    own = await frames.decisions_of(visit.services.database, table, seat)
     differences = await _ask_coach(visit, coach.review, record, seat, own, _DECISIONS)
     await visit.reply.tell(review_screen(differences))
 
