@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.screens.guide_text import BASICS, GUIDES, Example, Guide
+from bot.screens.guide_text import GUIDES, Example, Guide
 from bot.screens.house_rules import rules_in_force
 from bot.screens.parts import Button, Choice, Menu, Panel, Style, lines, paragraphs
 from bot.screens.rules_text import GAMES, game_name
@@ -50,7 +50,7 @@ def guide_button(game: str | None = None) -> Button:
 
 
 def guide_screen(place: Place, rules: Rules, seats: int, source: Source) -> Panel:
-    guide = GUIDES.get(rules.preset, BASICS)
+    guide = GUIDES[rules.preset]
     match place.page:
         case Page.RULES:
             text = rules_in_force(rules, seats)

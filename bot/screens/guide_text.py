@@ -100,7 +100,6 @@ KNOCKING_TERMS = (
     Term("Upcard", "The card that is turned up to start the discards."),
 )
 
-BASICS = Guide(MELDS, COMMON_TERMS)
 _OPEN_MELDING = Guide(MELDS + LAY_OFFS, COMMON_TERMS + OPEN_MELDING_TERMS, "Ac 7d Ks")
 _KNOCKING = Guide(MELDS + LAY_OFFS, COMMON_TERMS + KNOCKING_TERMS, "Ac 7d Ks")
 GUIDES = {

@@ -6,10 +6,9 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.discord_app.actions import channel_check, seating
-from bot.discord_app.commands.base import at_the_table
+from bot.discord_app.commands.base import at_the_table, member_of
 from bot.discord_app.services import Services
 from bot.discord_app.visit import answer
-from bot.tables.table import Member
 
 MODERATORS = discord.Permissions(manage_messages=True)
 
@@ -22,7 +21,7 @@ def add(admin: app_commands.Group, services: Services) -> None:
     @admin.command(description="Remove a player from this channel's table")
     @app_commands.describe(member="A computer takes their seat, and they place last")
     async def kick(interaction: Interaction, member: discord.User) -> None:
-        removed = Member(member.id, member.display_name)
+        removed = member_of(member)
         await at_the_table(services, interaction, partial(seating.kick, member=removed))
 
     @admin.command(description="Try each kind of message here, and report what Discord refuses")

@@ -1,13 +1,28 @@
 """What all the commands share."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 
 import discord
 from discord import app_commands
 
 from bot.discord_app.services import Services
 from bot.discord_app.visit import Visit, answer
+from bot.screens.rules_text import GAMES, PACES
 from bot.tables.snapshot import Snapshot
+from bot.tables.table import Member
+
+
+def choices(labels: Iterable[tuple[str, str]]) -> list[app_commands.Choice[str]]:
+    """From pairs of a value and its label."""
+    return [app_commands.Choice(name=label, value=str(value)) for value, label in labels]
+
+
+GAME_CHOICES = choices((preset, name) for preset, (name, _) in GAMES.items())
+PACE_CHOICES = choices(PACES.items())
+
+
+def member_of(user: discord.User | discord.Member) -> Member:
+    return Member(user.id, user.display_name)
 
 
 def group(

@@ -1,14 +1,13 @@
 """The commands that need no table: help, rules, the lesson and a member's settings."""
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice
 
 from bot.discord_app.actions import learning
 from bot.discord_app.actions import settings as own_settings
+from bot.discord_app.commands.base import GAME_CHOICES, choices
 from bot.discord_app.services import Services
 from bot.discord_app.visit import answer
 from bot.screens.guide import Place
-from bot.screens.rules_text import GAMES
 from bot.screens.settings import PINGS, SORTS
 
 
@@ -19,9 +18,7 @@ def add(rummy: app_commands.Group, services: Services) -> None:
 
     @rummy.command(description="Read the rules, with card examples and a glossary")
     @app_commands.describe(game="Which Rummy; this table's or the server's unless you say")
-    @app_commands.choices(
-        game=[Choice(name=name, value=preset) for preset, (name, _) in GAMES.items()]
-    )
+    @app_commands.choices(game=GAME_CHOICES)
     async def rules(interaction: Interaction, game: str | None = None) -> None:
         place = Place(game=game)
         await answer(services, interaction, lambda visit: learning.show_rules(visit, place))
@@ -36,10 +33,7 @@ def add(rummy: app_commands.Group, services: Services) -> None:
         pings="When to ping you on your turn",
         text_only="Spell cards out, for a screen reader",
     )
-    @app_commands.choices(
-        sort=[Choice(name=label, value=value) for value, label in SORTS.items()],
-        pings=[Choice(name=label, value=value) for value, label in PINGS.items()],
-    )
+    @app_commands.choices(sort=choices(SORTS.items()), pings=choices(PINGS.items()))
     async def settings(
         interaction: Interaction,
         sort: str | None = None,

@@ -2,13 +2,12 @@
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice
 
 from bot.discord_app.actions import server
+from bot.discord_app.commands.base import GAME_CHOICES, PACE_CHOICES
 from bot.discord_app.components import CHANNEL_KINDS
 from bot.discord_app.services import Services
 from bot.discord_app.visit import answer
-from bot.screens.rules_text import GAMES, PACES
 
 
 class _ChannelId(app_commands.Transformer[discord.Client]):
@@ -30,10 +29,7 @@ Channel = app_commands.Transform[int, _ChannelId]
 def add(admin: app_commands.Group, services: Services) -> None:
     @admin.command(description="See or change this server's default game, house rules and pace")
     @app_commands.describe(game="The game that /rummy start opens", pace="How long a turn may take")
-    @app_commands.choices(
-        game=[Choice(name=name, value=preset) for preset, (name, _) in GAMES.items()],
-        pace=[Choice(name=label, value=pace.value) for pace, label in PACES.items()],
-    )
+    @app_commands.choices(game=GAME_CHOICES, pace=PACE_CHOICES)
     async def defaults(
         interaction: Interaction, game: str | None = None, pace: str | None = None
     ) -> None:

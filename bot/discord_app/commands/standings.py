@@ -2,17 +2,16 @@
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.discord_app.actions import past_matches, standings, stewarding
 from bot.discord_app.actions import privacy as own_data
+from bot.discord_app.commands.base import GAME_CHOICES, choices, member_of
 from bot.discord_app.services import Services
 from bot.discord_app.visit import answer
 from bot.screens.leaderboard import KINDS, MEASURES, PERIODS
-from bot.screens.rules_text import GAMES
 from bot.standings.leaderboard import Period, Wish
 from bot.storage.boards import Measure
-from bot.tables.table import Member
 
 
 def add(rummy: app_commands.Group, services: Services) -> None:
@@ -25,10 +24,10 @@ def add(rummy: app_commands.Group, services: Services) -> None:
         season="The number of an earlier season",
     )
     @app_commands.choices(
-        game=[Choice(name=name, value=preset) for preset, (name, _) in GAMES.items()],
-        by=[Choice(name=label, value=by.value) for by, label in MEASURES.items()],
-        period=[Choice(name=label, value=period.value) for period, label in PERIODS.items()],
-        board=[Choice(name=label, value=kind) for kind, label in KINDS.items()],
+        game=GAME_CHOICES,
+        by=choices(MEASURES.items()),
+        period=choices(PERIODS.items()),
+        board=choices(KINDS.items()),
     )
     async def leaderboard(
         interaction: Interaction,
@@ -50,13 +49,13 @@ def add(rummy: app_commands.Group, services: Services) -> None:
     @rummy.command(description="See a member's wins, streaks and rating")
     @app_commands.describe(member="Yourself unless you say")
     async def stats(interaction: Interaction, member: discord.User | None = None) -> None:
-        whose = _member(member or interaction.user)
+        whose = member_of(member or interaction.user)
         await answer(services, interaction, lambda visit: standings.show_stats(visit, whose))
 
     @rummy.command(description="Look back at finished matches, and replay them")
     @app_commands.describe(member="Only this member's matches")
     async def history(interaction: Interaction, member: discord.User | None = None) -> None:
-        whose = _member(member) if member else None
+        whose = member_of(member) if member else None
         await answer(services, interaction, lambda visit: past_matches.show_list(visit, whose))
 
     @rummy.command(description="See, download, hide or erase what is stored about you")
@@ -77,7 +76,3 @@ def add_for_moderators(admin: app_commands.Group, services: Services) -> None:
     @admin.command(description="Download this server's results as CSV")
     async def export(interaction: Interaction) -> None:
         await answer(services, interaction, stewarding.send_export)
-
-
-def _member(user: discord.User | discord.Member) -> Member:
-    return Member(user.id, user.display_name)

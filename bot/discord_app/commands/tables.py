@@ -1,13 +1,12 @@
 """`/rummy start`, and the commands that show or leave a table."""
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.discord_app.actions import opening, playing, reading, seating
-from bot.discord_app.commands.base import at_the_table
+from bot.discord_app.commands.base import GAME_CHOICES, PACE_CHOICES, at_the_table, choices
 from bot.discord_app.services import Services
 from bot.discord_app.visit import answer
-from bot.screens.rules_text import GAMES, PACES
 from rummy_core.players.levels import Level
 
 
@@ -22,9 +21,9 @@ def add(rummy: app_commands.Group, services: Services) -> None:
         level="How well those computers play",
     )
     @app_commands.choices(
-        game=[Choice(name=name, value=preset) for preset, (name, _) in GAMES.items()],
-        pace=[Choice(name=label, value=pace.value) for pace, label in PACES.items()],
-        level=[Choice(name=level, value=level.value) for level in Level],
+        game=GAME_CHOICES,
+        pace=PACE_CHOICES,
+        level=choices((level, level.value) for level in Level),
     )
     async def start(
         interaction: Interaction,
