@@ -5,13 +5,9 @@ Gin asks this after every draw, which is too often for the general search.
 
 from collections.abc import Iterable
 
-from rummy_core.cards import KING, PACK, SUITS, Card
+from rummy_core.cards import SUITS, Card
+from rummy_core.masks import BITS, EACH_SUIT, LANE, RANKS
 
-# Each suit has a lane of bits. The gap between lanes keeps a run inside its suit.
-LANE = 16
-RANKS = (1 << KING) - 1
-EACH_SUIT = sum(1 << LANE * lane for lane in range(len(SUITS)))
-BITS = {card: 1 << LANE * SUITS.index(card.suit) + card.rank - 1 for card in PACK}
 # The cards whose points, written in binary, have this digit.
 _ONES, _TWOS, _FOURS, _EIGHTS = (
     sum(bit for card, bit in BITS.items() if min(card.rank, 10) & digit) for digit in (1, 2, 4, 8)

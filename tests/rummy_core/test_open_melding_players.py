@@ -6,11 +6,12 @@ import pytest
 from rummy_core import Refusal, apply, check, make_rules, new_match, seat_view
 from rummy_core.cards import PACK
 from rummy_core.flows.turns import discardable
+from rummy_core.masks import BITS
 from rummy_core.melds import arrangements
 from rummy_core.moves import Discard, Draw, GoOut, Meld, Pass, Swap, Take, TakeBuried
 from rummy_core.players.open_melding import easy_move, hard_options, medium_move
 from rummy_core.players.open_melding.arranging import Arranger
-from rummy_core.players.open_melding.faces import BIT, cards_of, faces_of, pack_of
+from rummy_core.players.open_melding.faces import cards_of, faces_of, pack_of
 from rummy_core.players.open_melding.reading import Reading
 from tests.rummy_core.records.helpers import greedy_steps, record, replayed, seeded, view_after
 
@@ -142,7 +143,7 @@ def test_the_outs_of_a_pair_are_those_that_the_rules_accept(aces):
     rules = make_rules(aces=aces)
     for one in PACK[:13]:
         for other in set(PACK) - {one}:
-            outs = pack_of(rules).pair_outs.get(BIT[one] | BIT[other], 0)
+            outs = pack_of(rules).pair_outs.get(BITS[one] | BITS[other], 0)
             thirds = set(PACK) - {one, other}
             assert outs == faces_of(c for c in thirds if arrangements((one, other, c), rules, 1))[0]
 

@@ -3,19 +3,11 @@
 from rummy_core.engine import way_out
 from rummy_core.flows.turns import discardable
 from rummy_core.knocks import knocks
+from rummy_core.masks import CARDS, EVERY_CARD, each
 from rummy_core.moves import Discard, Move
 from rummy_core.players.chance import chance
 from rummy_core.players.choices import pick_up
-from rummy_core.players.knocking.shapes import (
-    CARDS,
-    EVERY_CARD,
-    SAME_RANK,
-    bits,
-    completers,
-    deadwood,
-    highest,
-)
-from rummy_core.players.masks import each
+from rummy_core.players.knocking.shapes import SAME_RANK, bits, completers, deadwood, highest
 from rummy_core.views import SeatView
 
 _TAKES_FOR_A_PAIR = 0.35

@@ -4,11 +4,11 @@ from functools import partial
 from itertools import permutations
 
 from rummy_core.flows.turns import discardable, pick_ups
+from rummy_core.masks import CARDS, each
 from rummy_core.moves import Discard, GoOut, Knock, Take
 from rummy_core.players.knocking import reasons
 from rummy_core.players.knocking.judge import Judge, Prospect
-from rummy_core.players.knocking.shapes import CARDS, bits, deadwood
-from rummy_core.players.masks import each
+from rummy_core.players.knocking.shapes import bits, deadwood
 from rummy_core.players.options import Option
 from rummy_core.views import SeatView
 

@@ -4,6 +4,7 @@ from itertools import accumulate, pairwise
 from math import exp
 from typing import NamedTuple
 
+from rummy_core.masks import each
 from rummy_core.players.knocking.reading import read
 from rummy_core.players.knocking.shapes import (
     MATES,
@@ -17,7 +18,6 @@ from rummy_core.players.knocking.shapes import (
 )
 from rummy_core.players.knocking.stakes import stakes
 from rummy_core.players.knocking.weights import HAND_NETWORK, KNOCK_NETWORK
-from rummy_core.players.masks import each
 from rummy_core.views import SeatView
 
 _POINTS_A_UNIT = 20

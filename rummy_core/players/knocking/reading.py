@@ -5,19 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rummy_core.events import EventKind
+from rummy_core.masks import BITS, EACH_SUIT, EVERY_CARD, each
 from rummy_core.players.knocking.network import logistic
-from rummy_core.players.knocking.shapes import (
-    EVERY_CARD,
-    MATES,
-    POINTS,
-    RUN_MATES,
-    SAME_RANK,
-    bits,
-    points,
-)
+from rummy_core.players.knocking.shapes import MATES, POINTS, RUN_MATES, SAME_RANK, bits, points
 from rummy_core.players.knocking.weights import CARD_NETWORK
-from rummy_core.players.masks import each
-from rummy_core.solver.deadwood import BITS, EACH_SUIT
 from rummy_core.views import SeatView
 
 _ACE_TO_THREE = 0b111 * EACH_SUIT

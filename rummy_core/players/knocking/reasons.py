@@ -2,18 +2,11 @@
 
 from typing import NamedTuple
 
+from rummy_core.masks import CARDS, each
 from rummy_core.moves import Discard, GoOut, Knock, Move
 from rummy_core.players.knocking.judge import Prospect, Showdown
 from rummy_core.players.knocking.reading import Reading
-from rummy_core.players.knocking.shapes import (
-    CARDS,
-    MATES,
-    bits,
-    cards_in,
-    deadwood,
-    highest,
-)
-from rummy_core.players.masks import each
+from rummy_core.players.knocking.shapes import MATES, bits, cards_in, deadwood, highest
 from rummy_core.players.wording import all_gone, one_of
 
 _MUCH_SAFER = 0.15

@@ -3,11 +3,8 @@
 from collections.abc import Iterable
 
 from rummy_core.cards import ACE, KING, SUITS, Card, Cards
-from rummy_core.players.masks import each
-from rummy_core.solver.deadwood import BITS, EACH_SUIT, LANE, RANKS
+from rummy_core.masks import BITS, CARDS, EACH_SUIT, EVERY_CARD, LANE, RANKS, each
 
-EVERY_CARD = RANKS * EACH_SUIT
-CARDS = {bit: card for card, bit in BITS.items()}
 POINTS = {bit: min(card.rank, 10) for bit, card in CARDS.items()}
 SAME_RANK = {bit: (EACH_SUIT << card.rank - 1) ^ bit for bit, card in CARDS.items()}
 

@@ -11,18 +11,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from rummy_core.cards import JOKER, Card, Cards
+from rummy_core.masks import ACES, BITS, CARDS, each
 from rummy_core.melds import MIN_MELD, TableMeld
 from rummy_core.moves import LayOff, Meld
-from rummy_core.players.open_melding.faces import (
-    ACES,
-    BIT,
-    CARD,
-    cards_of,
-    each,
-    faces_of,
-    pack_of,
-    ranks_of,
-)
+from rummy_core.players.open_melding.faces import cards_of, faces_of, pack_of, ranks_of
 from rummy_core.rules import JOKER_POINTS, Scorer
 from rummy_core.views import SeatView
 
@@ -64,7 +56,7 @@ class Arrangement(NamedTuple):
         return self.loose.bit_count() + self.twins.bit_count() + self.jokers
 
     def piece_with(self, card: Card) -> Piece | None:
-        bit = BIT.get(card, 0)
+        bit = BITS.get(card, 0)
         return next((p for p in self.pieces if (p.cards & bit if bit else p.jokers)), None)
 
 
@@ -167,7 +159,7 @@ class Arranger:
 
     def _add_joker(self, piece: Piece, places: int) -> None:
         place = 1 << places.bit_length() - 1
-        rank, suit, _ = CARD[place]
+        rank, suit, _ = CARDS[place]
         piece.jokers += (Card(rank, "" if piece.is_set else suit, joker=True),)
         piece.faces |= 0 if piece.is_set else place
         piece.size += 1

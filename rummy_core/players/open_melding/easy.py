@@ -2,11 +2,12 @@
 
 from rummy_core.cards import Card
 from rummy_core.flows.turns import discardable
+from rummy_core.masks import BITS
 from rummy_core.moves import Discard, Move
 from rummy_core.players.chance import chance
 from rummy_core.players.choices import pick_up
 from rummy_core.players.open_melding.arranging import Arranger
-from rummy_core.players.open_melding.faces import BIT, ranks_of
+from rummy_core.players.open_melding.faces import ranks_of
 from rummy_core.players.open_melding.spotting import deep_takes, going_out, playable
 from rummy_core.views import SeatView
 
@@ -29,7 +30,7 @@ def easy_move(view: SeatView) -> Move:
             return piece.move
 
     def readiness(card: Card) -> tuple[bool, bool, bool, float]:
-        bit = BIT.get(card, 0)
+        bit = BITS.get(card, 0)
         paired = bit and (arranger.pack.beside[bit] | ranks_of(bit) ^ bit) & way.loose
         return not card.joker, bool(bit & way.loose), not paired, random.random()
 
@@ -44,8 +45,8 @@ def _pick_up(view: SeatView, arranger: Arranger) -> Move:
         return take.move
     top = table.discards[-1]
     way = arranger.arrange((*view.hand, top))
-    if top.joker or not way.loose & BIT[top]:
+    if top.joker or not way.loose & BITS[top]:
         return pick_up(view, take=True)
-    pairs = (ranks_of(BIT[top]) ^ BIT[top]) & way.loose
+    pairs = (ranks_of(BITS[top]) ^ BITS[top]) & way.loose
     tempted = bool(pairs and table.stock) and chance(view).random() < _TAKES_FOR_A_PAIR
     return pick_up(view, take=tempted)

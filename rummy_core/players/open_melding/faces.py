@@ -1,44 +1,31 @@
-"""Sets of card faces as integers, sixteen bits a suit, so that a whole hand is asked at once."""
+"""Melds and near-melds among faces that are held as the bits of an int, for any rule on aces."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rummy_core.cards import ACE, PACK, SUITS, Card, Cards
+from rummy_core.cards import Card, Cards
+from rummy_core.masks import ACES, BITS, CARDS, EVERY_CARD, RANKS, each
 from rummy_core.rules import Rules
-
-BIT = {card: 1 << 16 * SUITS.index(card.suit) + card.rank - ACE for card in PACK}
-CARD = {bit: card for card, bit in BIT.items()}
-ACES = 0x0001_0001_0001_0001
-_SUIT = 0x1FFF
-ALL = ACES * _SUIT
 
 
 def faces_of(cards: Iterable[Card]) -> tuple[int, int]:
     """The natural faces among the cards, and those that are there twice."""
     once = twice = 0
     for card in cards:
-        bit = BIT.get(card, 0)
+        bit = BITS.get(card, 0)
         twice |= once & bit
         once |= bit
     return once, twice
 
 
-def each(faces: int) -> list[int]:
-    bits = []
-    while faces:
-        bits.append(bit := faces & -faces)
-        faces ^= bit
-    return bits
-
-
 def cards_of(faces: int) -> Cards:
-    return tuple(CARD[bit] for bit in each(faces))
+    return tuple(CARDS[bit] for bit in each(faces))
 
 
 def ranks_of(faces: int) -> int:
     """All four suits of every rank among the faces."""
     faces |= faces >> 32
-    return ((faces | faces >> 16) & _SUIT) * ACES
+    return ((faces | faces >> 16) & RANKS) * ACES
 
 
 class Pack:
@@ -46,25 +33,27 @@ class Pack:
 
     def __init__(self, aces: str, ace_points: int) -> None:
         self._high_aces = 0 if aces == "low" else ACES
-        self.inner = ALL if aces == "wrap" else ALL ^ ACES  # May have a card on both sides.
+        # The faces that may have a card on both sides.
+        self.inner = EVERY_CARD if aces == "wrap" else EVERY_CARD ^ ACES
         self.cost = {
-            bit: ace_points if bit & ACES else min(card.rank, 10) for bit, card in CARD.items()
+            bit: ace_points if bit & ACES else min(card.rank, 10) for bit, card in CARDS.items()
         }
-        self.near = {bit: self.neighbours(bit) for bit in CARD}
-        self.beside = {bit: self.above(bit) | self.below(bit) for bit in CARD}
+        self.near = {bit: self.neighbours(bit) for bit in CARDS}
+        self.beside = {bit: self.above(bit) | self.below(bit) for bit in CARDS}
         self.pair_outs = {
-            one | other: self.outs(one | other) for one in CARD for other in each(self.near[one])
+            one | other: self.outs(one | other) for one in CARDS for other in each(self.near[one])
         }
         # For each face, the pairs that make a meld with it.
         self.wanted_by = {
-            bit: [each(pair) for pair, outs in self.pair_outs.items() if outs & bit] for bit in CARD
+            bit: [each(pair) for pair, outs in self.pair_outs.items() if outs & bit]
+            for bit in CARDS
         }
 
     def above(self, faces: int) -> int:
-        return faces << 1 & ALL | faces >> 12 & self._high_aces
+        return faces << 1 & EVERY_CARD | faces >> 12 & self._high_aces
 
     def below(self, faces: int) -> int:
-        return faces >> 1 & ALL | (faces & self._high_aces) << 12
+        return faces >> 1 & EVERY_CARD | (faces & self._high_aces) << 12
 
     def points(self, faces: int) -> int:
         total, cost = 0, self.cost
@@ -83,7 +72,7 @@ class Pack:
         """Every face that makes a meld with two others among these."""
         up, down, inner = self.above(faces), self.below(faces), self.inner
         runs = self.above(up & faces & inner) | self.below(down & faces & inner) | up & down & inner
-        c, d, h, s = faces & _SUIT, faces >> 16 & _SUIT, faces >> 32 & _SUIT, faces >> 48
+        c, d, h, s = faces & RANKS, faces >> 16 & RANKS, faces >> 32 & RANKS, faces >> 48
         twos = (c | d) & (h | s) | c & d | h & s
         threes = c & d & (h | s) | h & s & (c | d)
         return runs | twos * ACES & ~faces | threes * ACES
@@ -98,7 +87,7 @@ class Pack:
             return []
         middles = faces & self.above(faces) & self.below(faces) & self.inner
         found = [bit | self.beside[bit] for bit in each(middles)]
-        for club in each(ranks_of(melded) & _SUIT):
+        for club in each(ranks_of(melded) & RANKS):
             rank = faces & club * ACES
             if rank.bit_count() == 3:
                 found.append(rank)
@@ -111,4 +100,4 @@ _pack = lru_cache(maxsize=32)(Pack)
 
 
 def pack_of(rules: Rules) -> Pack:
-    return _pack(rules.aces, rules.points(CARD[1]))
+    return _pack(rules.aces, rules.points(CARDS[1]))

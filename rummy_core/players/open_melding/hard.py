@@ -6,10 +6,11 @@ from operator import attrgetter
 from rummy_core.cards import JOKER, Card, Cards, without
 from rummy_core.engine import goes_out_double
 from rummy_core.flows.turns import discardable, pick_ups
+from rummy_core.masks import BITS, CARDS
 from rummy_core.moves import Discard, Draw, Move, Pass, Take
 from rummy_core.players.open_melding import reasons
 from rummy_core.players.open_melding.arranging import Arrangement
-from rummy_core.players.open_melding.faces import BIT, CARD, faces_of
+from rummy_core.players.open_melding.faces import faces_of
 from rummy_core.players.open_melding.spotting import deep_takes, going_out, joker_swap, playable
 from rummy_core.players.open_melding.weighing import Plan, Scales
 from rummy_core.players.options import Option
@@ -69,14 +70,14 @@ def _discards(
     forgone = sum(piece.points for piece in holding[0].tabling.pieces)
     options = [
         Option(
-            Discard(CARD[plan.discard]),
+            Discard(CARDS[plan.discard]),
             plan.value - forgone,
             partial(reasons.discard, scales, plan, plans),
         )
         for plan in holding
     ]
     for card in cards:
-        if not BIT.get(card, 0) & way.loose:
+        if not BITS.get(card, 0) & way.loose:
             # Never played, so only estimated: the worst loose card, and the piece lost as well.
             piece = way.piece_with(card)
             value = holding[-1].value - forgone - (piece.points if piece else JOKER_POINTS)
@@ -153,7 +154,7 @@ def _with_card(
 def _best_plan(
     scales: Scales, way: Arrangement, taken: Card | None, pile: int, *, swapped: bool = False
 ) -> Plan:
-    barred = BIT.get(taken, 0) if taken and not scales.view.table.rules.return_taken else 0
+    barred = BITS.get(taken, 0) if taken and not scales.view.table.rules.return_taken else 0
     discards = way.loose & ~barred or way.loose
     return max(scales.plans(way, discards, pile, swapped=swapped), key=_VALUE)
 
@@ -167,7 +168,7 @@ def _last_pick_ups(scales: Scales) -> list[Option]:
         takes.append((Take(), pile[-1:], arranger.arrange(view.hand + pile[-1:])))
     options = [Option(Pass(), 0.0, reasons.PASS)]
     for move, cards, way in takes:
-        loose = way.loose & ~(BIT.get(cards[0], 0) if move == Take() else 0)
+        loose = way.loose & ~(BITS.get(cards[0], 0) if move == Take() else 0)
         shed = max((cost for bit, cost in arranger.pack.cost.items() if bit & loose), default=0)
         # A tabled card is won, and no longer lost. A take also lets the others play on.
         gain = 2 * _tabled(way) + shed - sum(map(rules.points, cards))

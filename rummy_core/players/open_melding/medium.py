@@ -2,10 +2,11 @@
 
 from rummy_core.cards import JOKER, Card
 from rummy_core.flows.turns import discardable
+from rummy_core.masks import BITS
 from rummy_core.moves import Discard, Move
 from rummy_core.players.choices import pick_up
 from rummy_core.players.open_melding.arranging import Arrangement, Arranger
-from rummy_core.players.open_melding.faces import BIT, faces_of
+from rummy_core.players.open_melding.faces import faces_of
 from rummy_core.players.open_melding.spotting import deep_takes, going_out, joker_swap, playable
 from rummy_core.views import SeatView
 
@@ -36,7 +37,7 @@ def _pick_up(view: SeatView, arranger: Arranger) -> Move:
     top = view.table.discards[-1]
     hand = (*view.hand, top)
     way = arranger.arrange(hand)
-    take = not way.loose & BIT.get(top, 0) or bool(joker_swap(view, arranger, (top,)))
+    take = not way.loose & BITS.get(top, 0) or bool(joker_swap(view, arranger, (top,)))
     best = pick_up(view, take=take)
     most = _net(arranger, way if take else arranger.arrange(view.hand))
     for deep in deep_takes(view, arranger, _DEEPEST_TAKE):
@@ -56,7 +57,7 @@ def _discard(view: SeatView, arranger: Arranger, way: Arrangement) -> Discard:
     gone = once if table.packs == 1 else twice
 
     def readiness(card: Card) -> tuple[bool, bool, int]:
-        bit = BIT.get(card, 0)
+        bit = BITS.get(card, 0)
         kept = way.loose if bit & way.twins else way.loose & ~bit
         outs = (pack.outs(kept) & ~gone & ~kept).bit_count()
         given = _A_LAY_OFF_GIVEN if bit & arranger.ends else 0

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from rummy_core.cards import Card
 from rummy_core.events import EventKind
+from rummy_core.masks import BITS, EVERY_CARD
 from rummy_core.players.open_melding.arranging import Arranger
-from rummy_core.players.open_melding.faces import ALL, BIT, faces_of
+from rummy_core.players.open_melding.faces import faces_of
 from rummy_core.views import PublicView, SeatView
 
 # These figures are estimates, which stayed fixed while the weights were fitted around them.
@@ -38,9 +39,9 @@ def remember(table: PublicView) -> Memory:
     for kind, seat, cards, _ in table.history:
         if kind is EventKind.DREW:
             if stock and in_order and (card := stock.pop(0)):
-                held[seat] |= BIT.get(card, 0)
+                held[seat] |= BITS.get(card, 0)
         elif kind is EventKind.DISCARDED:
-            bit = BIT.get(cards[0], 0)
+            bit = BITS.get(cards[0], 0)
             held[seat] &= ~bit
             shed[seat] |= bit
             pile.append(cards[0])
@@ -78,9 +79,9 @@ class Reading:
             twice |= once & memory.held[seat]
             once |= memory.held[seat]
             hidden += table.hand_sizes[seat] - memory.held[seat].bit_count()
-        self.unseen = ALL & ~(once if table.packs == 1 else twice)
-        self._doubles = 0 if table.packs == 1 else ALL & ~once
-        self._count = self._copies(ALL)
+        self.unseen = EVERY_CARD & ~(once if table.packs == 1 else twice)
+        self._doubles = 0 if table.packs == 1 else EVERY_CARD & ~once
+        self._count = self._copies(EVERY_CARD)
 
         # A seat that has begun to table would not sit on a lay-off, so those are in the stock.
         free = arranger.ends if table.tabled_earlier.issuperset(self.others) else 0

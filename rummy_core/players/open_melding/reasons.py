@@ -2,9 +2,10 @@
 
 from rummy_core.cards import Card, Cards, labels
 from rummy_core.engine import goes_out_double
+from rummy_core.masks import BITS, CARDS, each
 from rummy_core.moves import Draw, Move, Take
 from rummy_core.players.open_melding.arranging import Arrangement, Piece
-from rummy_core.players.open_melding.faces import BIT, CARD, cards_of, each, ranks_of
+from rummy_core.players.open_melding.faces import cards_of, ranks_of
 from rummy_core.players.open_melding.weighing import Plan, Scales, Worth
 from rummy_core.rules import Scorer
 from rummy_core.views import SeatView
@@ -86,13 +87,13 @@ def _for_drawing(scales: Scales, plan: Plan) -> str:
 def _use(scales: Scales, card: Card, way: Arrangement) -> str:
     if card.joker:
         return "can stand for any card"
-    if BIT[card] & scales.arranger.swaps and scales.arranger.may_lay_off:
+    if BITS[card] & scales.arranger.swaps and scales.arranger.may_lay_off:
         return "can be swapped for a joker"
     if piece := way.piece_with(card):
         return f"lays off on meld {piece.onto}" if piece.onto else f"makes {labels(piece.played)}"
-    if BIT[card] & scales.arranger.ends:
+    if BITS[card] & scales.arranger.ends:
         return "will lay off once you have melded"
-    if partners := scales.arranger.pack.near[BIT[card]] & way.loose:
+    if partners := scales.arranger.pack.near[BITS[card]] & way.loose:
         return f"goes with your {labels(cards_of(partners))}"
     return "melds nothing, and only replaces another loose card"
 
@@ -116,13 +117,13 @@ def _for_discard(scales: Scales, plan: Plan, rival: Plan) -> str:
             return f"only {_either(live)} would complete it"
         return f"your other cards keep {(plan.outs & reading.unseen).bit_count()} ways to improve"
     if outs.bit_count() == 2 and not outs & ~ranks_of(face):
-        rank = CARD[face].words.split()[0]
+        rank = CARDS[face].words.split()[0]
         return f"both {rank}{'es' if rank == 'six' else 's'} that would complete it are gone"
     return f"what would complete it is gone: {labels(cards_of(outs))}"
 
 
 def _for_safety(scales: Scales, plan: Plan, rival: Plan) -> str:
-    other = CARD[rival.discard].label
+    other = CARDS[rival.discard].label
     if rival.discard & rival.tabling.ends and not plan.discard & plan.tabling.ends:
         return f"it is safer than {other}, which could be laid off"
     if seen := scales.arranger.pack.near[rival.discard] & scales.reading.picked_up:

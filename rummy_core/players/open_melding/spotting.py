@@ -6,10 +6,11 @@ from typing import NamedTuple
 from rummy_core import solver
 from rummy_core.cards import JOKER, Card, Cards
 from rummy_core.flows.tabling import Spread
+from rummy_core.masks import BITS
 from rummy_core.melds import swapped
 from rummy_core.moves import GoOut, Swap, TakeBuried
 from rummy_core.players.open_melding.arranging import Arrangement, Arranger, Piece
-from rummy_core.players.open_melding.faces import BIT, faces_of
+from rummy_core.players.open_melding.faces import faces_of
 from rummy_core.views import SeatView
 
 
@@ -34,7 +35,7 @@ def going_out(view: SeatView, arranger: Arranger, hand: Cards, way: Arrangement)
 def joker_swap(view: SeatView, arranger: Arranger, hand: Cards) -> Swap | None:
     if arranger.swaps and arranger.may_lay_off:
         for card in hand:
-            if BIT.get(card, 0) & arranger.swaps:
+            if BITS.get(card, 0) & arranger.swaps:
                 for number, meld in enumerate(view.table.melds, 1):
                     if swapped(meld, card):
                         return Swap(card, number)
@@ -60,7 +61,7 @@ def deep_takes(view: SeatView, arranger: Arranger, deepest: int) -> Iterator[Dee
         hand, card = view.hand + cards, cards[0]
         if not _may_play(arranger, hand, card):
             continue
-        way = arranger.arrange(hand, duty=BIT.get(card, 0))
+        way = arranger.arrange(hand, duty=BITS.get(card, 0))
         piece = way.piece_with(card)
         if piece and not (table.rules.must_discard and len(piece.played) == len(hand)):
             yield DeepTake(TakeBuried(card, piece.move, cards.count(card)), cards, way)
@@ -69,7 +70,7 @@ def deep_takes(view: SeatView, arranger: Arranger, deepest: int) -> Iterator[Dee
 def _may_play(arranger: Arranger, hand: Cards, card: Card) -> bool:
     if card.joker:
         return True
-    pack, bit, (faces, _) = arranger.pack, BIT[card], faces_of(hand)
+    pack, bit, (faces, _) = arranger.pack, BITS[card], faces_of(hand)
     ends = arranger.ends
     fits = pack.outs(faces) | ends | pack.ends(ends & faces)
     return bool(bit & fits or (JOKER in hand and pack.near[bit] & faces))

@@ -5,8 +5,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from rummy_core.engine import goes_out_double
+from rummy_core.masks import each
 from rummy_core.players.open_melding.arranging import Arrangement, Arranger, Piece
-from rummy_core.players.open_melding.faces import each
 from rummy_core.players.open_melding.reading import Reading
 from rummy_core.players.open_melding.spotting import playable
 from rummy_core.players.open_melding.weights import weights_for

@@ -5,9 +5,9 @@ from functools import partial
 from rummy_core.cards import Card
 from rummy_core.engine import way_out
 from rummy_core.flows.turns import discardable, pick_ups
+from rummy_core.masks import each
 from rummy_core.moves import Discard, Draw, Take
 from rummy_core.nearness import BITS
-from rummy_core.players.masks import each
 from rummy_core.players.options import Option
 from rummy_core.players.three_and_four.outlook import DRAW_GAIN, Outlook
 from rummy_core.players.three_and_four.plans import Plans, bits, cards_in

@@ -2,8 +2,8 @@
 
 from math import prod
 
+from rummy_core.masks import each
 from rummy_core.nearness import BITS, melds_of
-from rummy_core.players.masks import each
 from rummy_core.players.three_and_four.counting import count
 from rummy_core.players.three_and_four.plans import Plans, bits, plans
 from rummy_core.views import SeatView
