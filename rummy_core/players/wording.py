@@ -2,12 +2,12 @@
 
 from rummy_core.cards import RANK_WORDS, Cards
 
-_MOST_NAMED = 4
+MOST_NAMED = 4
 
 
 def one_of(cards: Cards) -> str:
     """`4♥, 9♣ or 9♠`, or for too many to read, `any of 7 cards`."""
-    if len(cards) > _MOST_NAMED:
+    if len(cards) > MOST_NAMED:
         return f"any of {len(cards)} cards"
     *most, last = (card.label for card in cards)
     return f"{', '.join(most)} or {last}" if most else last

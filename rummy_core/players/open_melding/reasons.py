@@ -7,13 +7,13 @@ from rummy_core.moves import Draw, Move, Take
 from rummy_core.players.open_melding.arranging import Arrangement, Piece
 from rummy_core.players.open_melding.faces import cards_of, ranks_of
 from rummy_core.players.open_melding.weighing import Plan, Scales, Worth
+from rummy_core.players.wording import MOST_NAMED, all_gone, one_of
 from rummy_core.rules import Scorer
 from rummy_core.views import SeatView
 
 SWAP = "it wins you the joker"
 NO_LOOSE = "every card has a use, so one must be given up"
 PASS = "it ends the hand before you are left with more cards"
-_MOST_NAMED = 4
 
 
 def going_out(view: SeatView) -> str:
@@ -78,8 +78,8 @@ def pick_up(
 
 def _for_drawing(scales: Scales, plan: Plan) -> str:
     if live := (plan.outs & scales.reading.unseen):
-        if live.bit_count() <= _MOST_NAMED:
-            return f"the stock may bring {_either(live)}, which you could play"
+        if live.bit_count() <= MOST_NAMED:
+            return f"the stock may bring {one_of(cards_of(live))}, which you could play"
         return f"{live.bit_count()} different unseen cards would meld or lay off"
     return "a new card may give you something to build on"
 
@@ -114,11 +114,10 @@ def _for_discard(scales: Scales, plan: Plan, rival: Plan) -> str:
         return "none of your loose cards goes with it"
     if live := outs & reading.unseen:
         if live.bit_count() <= 2:
-            return f"only {_either(live)} would complete it"
+            return f"only {one_of(cards_of(live))} would complete it"
         return f"your other cards keep {(plan.outs & reading.unseen).bit_count()} ways to improve"
     if outs.bit_count() == 2 and not outs & ~ranks_of(face):
-        rank = CARDS[face].words.split()[0]
-        return f"both {rank}{'es' if rank == 'six' else 's'} that would complete it are gone"
+        return all_gone(cards_of(outs))
     return f"what would complete it is gone: {labels(cards_of(outs))}"
 
 
@@ -157,11 +156,6 @@ def _danger(scales: Scales) -> str | None:
 def _decider(plan: Plan, rival: Plan) -> str:
     gains = [mine - theirs for mine, theirs in zip(plan.worth, rival.worth, strict=True)]
     return Worth._fields[gains.index(max(gains))]
-
-
-def _either(faces: int) -> str:
-    *most, last = (card.label for card in cards_of(faces))
-    return f"{', '.join(most)} or {last}" if most else last
 
 
 def _points(points: int) -> str:
