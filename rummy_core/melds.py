@@ -52,6 +52,10 @@ def extensions(meld: TableMeld, cards: Sequence[Card], rules: Rules, packs: int)
     return [run if meld.cards[0].rank == ACE else _ace_high(run, rules) for run in found]
 
 
+def may_lay_off(seat: int, melds: Sequence[TableMeld], rules: Rules) -> bool:
+    return not rules.meld_first or any(meld.owner == seat for meld in melds)
+
+
 def swapped(meld: TableMeld, card: Card) -> Cards | None:
     """The meld's cards with `card` in a joker's place, if a joker stands for it."""
     joker = Card(card.rank, "" if meld.is_set else card.suit, joker=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rummy_core.cards import JOKER, Cards, labels, without
-from rummy_core.melds import TableMeld, arrangements, extensions, swapped
+from rummy_core.melds import TableMeld, arrangements, extensions, may_lay_off, swapped
 from rummy_core.misfits import why_no_fit, why_no_meld
 from rummy_core.moves import LayOff, Meld, Play, Swap
 from rummy_core.refusals import Illegal, RefusalCode
@@ -39,7 +39,7 @@ class Spread(NamedTuple):
 
     @property
     def may_lay_off(self) -> bool:
-        return not self.rules.meld_first or any(meld.owner == self.seat for meld in self.melds)
+        return may_lay_off(self.seat, self.melds, self.rules)
 
 
 Outcome = tuple[Play, Spread]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rummy_core.cards import JOKER, Card, Cards
 from rummy_core.masks import ACES, BITS, CARDS, each
-from rummy_core.melds import MIN_MELD, TableMeld
+from rummy_core.melds import MIN_MELD, TableMeld, may_lay_off
 from rummy_core.moves import LayOff, Meld
 from rummy_core.players.open_melding.faces import cards_of, faces_of, pack_of, ranks_of
 from rummy_core.rules import JOKER_POINTS, Scorer
@@ -67,7 +67,7 @@ class Arranger:
         table = view.table
         self.rules = rules = table.rules
         self.pack = pack_of(rules)
-        self.may_lay_off = not rules.meld_first or any(m.owner == view.seat for m in table.melds)
+        self.may_lay_off = may_lay_off(view.seat, table.melds, rules)
         self._set_size = rules.set_size(table.packs)
         self._twin_sets = rules.twins_in_sets and table.packs > 1
         # Where tabled cards score, points matter more than how many cards are left.

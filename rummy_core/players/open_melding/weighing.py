@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rummy_core.engine import goes_out_double
 from rummy_core.masks import each
+from rummy_core.melds import may_lay_off
 from rummy_core.players.open_melding.arranging import Arrangement, Arranger, Piece
 from rummy_core.players.open_melding.reading import Reading
 from rummy_core.players.open_melding.spotting import playable
@@ -57,9 +58,7 @@ class Scales:
         self._weights = weights = weights_for(table)
         self._untabled = view.seat not in table.tabled_earlier and not table.undoable
         self._next_size = table.hand_sizes[self.reading.next_seat]
-        self._next_lays_off = not table.rules.meld_first or any(
-            meld.owner == self.reading.next_seat for meld in table.melds
-        )
+        self._next_lays_off = may_lay_off(self.reading.next_seat, table.melds, table.rules)
         # At most three opponents' cards were seen in fitting, so the prize is held to that.
         others = min(21, sum(table.hand_sizes) - table.hand_sizes[view.seat])
         self._rummy = weights.rummy + weights.rummy_prize * others
@@ -73,7 +72,7 @@ class Scales:
         weights, reading, pack = self._weights, self.reading, self.arranger.pack
         chance, near = reading.chance, pack.near
         tablings = [self._tabling(way, pieces, swapped) for pieces in self._choices(way)]
-        may_lay_off = self.arranger.may_lay_off or bool(way.pieces)
+        lays_off = self.arranger.may_lay_off or bool(way.pieces)
         ends = self.arranger.ends
         for piece in way.pieces:
             ends |= piece.ends
@@ -94,7 +93,7 @@ class Scales:
                     hope += self._hope(bit, kept, ends) - hopes[bit]
             meld_outs = pack.outs(kept) & ~kept
             melds = chance(meld_outs)
-            shape = hope + self._shape(kept, count, melds, may_lay_off, drawing=not discard)
+            shape = hope + self._shape(kept, count, melds, lays_off, drawing=not discard)
             feeding = self._feeding(discard)
             if self.view.table.rules.buried_takes:
                 spread = pile | discard
@@ -105,7 +104,7 @@ class Scales:
 
             for tabling in tablings:
                 borrowed = self._borrowed_outs(kept, tabling.spare) if tabling.spare else 0
-                shed_outs = ends | borrowed if may_lay_off else 0
+                shed_outs = ends | borrowed if lays_off else 0
                 sheds = chance(shed_outs)
                 if count == 2:
                     links = (pack.above(kept) | pack.below(kept)) & ends
@@ -184,17 +183,15 @@ class Scales:
         worth = self._weights.hope + self._weights.hope_points * pack.cost[bit]
         return worth * sqrt(self.reading.chance(outs))
 
-    def _shape(
-        self, kept: int, count: int, melds: float, may_lay_off: bool, drawing: bool
-    ) -> float:
+    def _shape(self, kept: int, count: int, melds: float, lays_off: bool, drawing: bool) -> float:
         weights = self._weights
         pairs = self.reading.chance(self.arranger.pack.neighbours(kept)) / max(count, 2)
         worth = weights.loose_card * count + weights.meld_outs * melds + weights.neighbours * pairs
         if count in (2, 3):
             worth += weights.two_loose if count == 2 else weights.three_loose
-        elif count < 2 and may_lay_off:
+        elif count < 2 and lays_off:
             worth += weights.one_loose
-        if not may_lay_off:
+        if not lays_off:
             worth += weights.waiting * (kept & self.arranger.ends).bit_count()
         return worth + weights.draw + weights.draw_loose * min(count, 6) if drawing else worth
 
