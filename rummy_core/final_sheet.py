@@ -10,7 +10,6 @@ from rummy_core.views import PublicView
 class FinalScore:
     seat: int
     hand_points: int
-    hands_won: int
     bonuses: tuple[tuple[Bonus, int], ...]
 
     @property
@@ -30,5 +29,5 @@ def final_sheet(view: PublicView) -> tuple[FinalScore, ...]:
             Bonus.GAME: rules.game_bonus if seat in view.winners else 0,
             Bonus.BOX: rules.box_bonus * won if view.winners else 0,
         }
-        sheet.append(FinalScore(seat, points, won, tuple(b for b in earned.items() if b[1])))
+        sheet.append(FinalScore(seat, points, tuple(b for b in earned.items() if b[1])))
     return tuple(sheet)

@@ -1,12 +1,10 @@
 """What the computer players share."""
 
 from rummy_core.engine import check
-from rummy_core.flows.turns import discardable, pick_ups
+from rummy_core.flows.turns import pick_ups
 from rummy_core.moves import Move, Take
 from rummy_core.refusals import Refusal
 from rummy_core.views import SeatView
-
-__all__ = ["allowed", "discardable", "pick_up", "require_to_move"]
 
 
 def allowed(view: SeatView, move: Move) -> bool:

@@ -4,8 +4,9 @@ from rummy_core import solver
 from rummy_core.cards import ACE, KING, Card, Cards, without
 from rummy_core.engine import way_out
 from rummy_core.flows.tabling import Spread
+from rummy_core.flows.turns import discardable
 from rummy_core.moves import Discard, Move
-from rummy_core.players.choices import discardable, pick_up, require_to_move
+from rummy_core.players.choices import pick_up, require_to_move
 from rummy_core.players.simple_gin import simple_gin_move
 from rummy_core.rules import Flow
 from rummy_core.views import SeatView

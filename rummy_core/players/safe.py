@@ -1,8 +1,9 @@
 """The turn of a player who ran out of time: it commits them to as little as it can."""
 
 from rummy_core import solver
+from rummy_core.flows.turns import discardable
 from rummy_core.moves import Discard, Move
-from rummy_core.players.choices import discardable, pick_up, require_to_move
+from rummy_core.players.choices import pick_up, require_to_move
 from rummy_core.views import SeatView
 
 

@@ -3,10 +3,11 @@
 from itertools import combinations
 
 from rummy_core.cards import Card
+from rummy_core.flows.turns import discardable
 from rummy_core.knocks import knocks
 from rummy_core.melds import MIN_MELD, arrangements
 from rummy_core.moves import Discard, GoOut, Move
-from rummy_core.players.choices import allowed, discardable, pick_up
+from rummy_core.players.choices import allowed, pick_up
 from rummy_core.solver.deadwood import deadwood_after
 from rummy_core.views import SeatView
 

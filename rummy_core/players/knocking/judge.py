@@ -30,7 +30,6 @@ class Prospect(NamedTuple):
     deadwood: int
     outs: int  # The unseen cards that would meld.
     gin_outs: int
-    lone: int  # The loose cards that no single draw would meld.
 
 
 class Showdown(NamedTuple):
@@ -74,7 +73,8 @@ class Judge:
         count, loose = deadwood(held)
         size, top, in_runs = loose.bit_count(), highest(loose), run_completers(held)
         melds = saved = extends = runs = gin = gin_fed = knocks = nearly = low = fed = 0.0
-        outs, gin_outs, lone = 0, 0, loose
+        outs = gin_outs = 0
+        lone = loose  # The loose cards that no single draw would meld.
         for bit in each(completers(held) & reading.unseen):
             after, left = deadwood(held | bit)
             if left & bit:
@@ -123,7 +123,7 @@ class Judge:
             *(odds[discard].wants * 3 if discard else 0, not discard),
         )
         (value,) = HAND_NETWORK.finish(self._started, inputs)
-        return Prospect(value * _POINTS_A_UNIT, count, outs, gin_outs, lone)
+        return Prospect(value * _POINTS_A_UNIT, count, outs, gin_outs)
 
     def knock(self, held: int, *, big_gin: bool = False) -> Showdown:
         reading, rules = self.reading, self._rules
