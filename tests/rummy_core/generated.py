@@ -186,3 +186,16 @@ def played_hand(rng, state, player):
 def random_deal(rng, seats, rules=None, *, preset="standard"):
     rules = rules or random_rules(rng, seats, preset)
     return engine.new_match(rules, seats, dealer=rng.randrange(seats), shuffle=shuffler(rng)).state
+
+
+def dealt_again(rng, state, viewer):
+    """The state with the stock and every hand but the viewer's shuffled together."""
+    others = [seat for seat in range(len(state.hands)) if seat != viewer]
+    unseen = [*state.stock, *(card for seat in others for card in state.hands[seat])]
+    rng.shuffle(unseen)
+    for seat in others:
+        state = state.with_hand(seat, [unseen.pop() for _ in state.hands[seat]])
+    turn = state.turn
+    if turn.card and not turn.taken and turn.seat != viewer:
+        turn = turn._replace(card=rng.choice(state.hands[turn.seat]))
+    return state._replace(stock=tuple(unseen), turn=turn)

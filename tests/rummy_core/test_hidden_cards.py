@@ -17,23 +17,11 @@ from tests.rummy_core.generated import (
     TABLES,
     any_move,
     careless_move,
+    dealt_again,
     played_hand,
     random_deal,
     shuffler,
 )
-
-
-def dealt_again(rng, state, viewer):
-    """The state with the stock and every hand but the viewer's shuffled together."""
-    others = [seat for seat in range(len(state.hands)) if seat != viewer]
-    unseen = [*state.stock, *(card for seat in others for card in state.hands[seat])]
-    rng.shuffle(unseen)
-    for seat in others:
-        state = state.with_hand(seat, [unseen.pop() for _ in state.hands[seat]])
-    turn = state.turn
-    if turn.card and not turn.taken and turn.seat != viewer:
-        turn = turn._replace(card=rng.choice(state.hands[turn.seat]))
-    return state._replace(stock=tuple(unseen), turn=turn)
 
 
 def answer(state, seat, move):

@@ -12,9 +12,8 @@ from rummy_core import Refusal, check, seat_view
 from rummy_core.moves import Undo
 from rummy_core.players.levels import Level, advise, choose, shortfall
 from rummy_core.presets import PRESETS
-from tests.rummy_core.generated import careless_move, played_hand, random_deal
+from tests.rummy_core.generated import careless_move, dealt_again, played_hand, random_deal
 from tests.rummy_core.records.helpers import view_after
-from tests.rummy_core.test_hidden_cards import dealt_again
 
 TABLES = sorted(
     {

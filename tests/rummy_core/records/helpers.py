@@ -3,11 +3,11 @@ import random
 from rummy_core import apply, new_match, next_hand, seat_view
 from rummy_core.players.greedy import greedy_move
 from rummy_core.records import read_record, replay
+from tests.rummy_core.generated import shuffler
 
 
 def seeded(seed):
-    rng = random.Random(seed)
-    return lambda cards: rng.sample(cards, len(cards))
+    return shuffler(random.Random(seed))
 
 
 def never_shuffle(cards):
