@@ -12,6 +12,7 @@ from rummy_core.state import Opening, State, Step
 from rummy_core.views import public_view
 
 _LONGEST_NAME = 40
+# Not taken from the screens, whose imports bring in storage and would slow every start.
 _TITLES = {"500": "Rummy 500", "seven_card": "7-Card Rummy", "oklahoma": "Oklahoma Gin"}
 _DEEDS = {
     EventKind.DEALT: "{name} deals.",

@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 
 from bot.cli import replay
+from bot.screens.rules_text import game_name
 from rummy_core import make_rules
+from rummy_core.presets import PRESETS
 from rummy_core.records import match_record, record_moves
 from rummy_core.records.text import MAX_CHARACTERS
 from tests.rummy_core.records.helpers import greedy_steps, record
@@ -71,6 +73,13 @@ def test_a_game_in_words(run):
         "Totals: Ann 10, Seat 1 0.",
         "Ann wins the match.",
     ]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_game_has_the_name_that_it_has_in_discord(run, preset):
+    seats = PRESETS[preset].min_seats
+    _, out, _ = run(lines({"preset": preset, "seats": seats, "moves": ["deal"]}))
+    assert out.startswith(f"{game_name(preset)} for {seats}.\n")
 
 
 def test_a_whole_match_in_words(run):
