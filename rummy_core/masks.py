@@ -3,7 +3,6 @@
 from rummy_core.cards import ACE, KING, PACK, SUITS
 
 # Each suit has a lane of bits. The gap between lanes keeps a run inside its suit.
-# The hottest loops write multiples of LANE as numbers.
 LANE = 16
 RANKS = (1 << KING) - 1  # One whole lane.
 ACES = sum(1 << LANE * lane for lane in range(len(SUITS)))

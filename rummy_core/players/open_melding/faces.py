@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rummy_core.cards import Card, Cards
-from rummy_core.masks import ACES, BITS, CARDS, EVERY_CARD, RANKS, each
+from rummy_core.masks import ACES, BITS, CARDS, EVERY_CARD, LANE, RANKS, each
 from rummy_core.rules import Rules
 
 
@@ -24,8 +24,8 @@ def cards_of(faces: int) -> Cards:
 
 def ranks_of(faces: int) -> int:
     """All four suits of every rank among the faces."""
-    faces |= faces >> 32
-    return ((faces | faces >> 16) & RANKS) * ACES
+    faces |= faces >> 2 * LANE
+    return ((faces | faces >> LANE) & RANKS) * ACES
 
 
 class Pack:
@@ -72,7 +72,8 @@ class Pack:
         """Every face that makes a meld with two others among these."""
         up, down, inner = self.above(faces), self.below(faces), self.inner
         runs = self.above(up & faces & inner) | self.below(down & faces & inner) | up & down & inner
-        c, d, h, s = faces & RANKS, faces >> 16 & RANKS, faces >> 32 & RANKS, faces >> 48
+        c, d = faces & RANKS, faces >> LANE & RANKS
+        h, s = faces >> 2 * LANE & RANKS, faces >> 3 * LANE
         twos = (c | d) & (h | s) | c & d | h & s
         threes = c & d & (h | s) | h & s & (c | d)
         return runs | twos * ACES & ~faces | threes * ACES
