@@ -11,10 +11,10 @@ from typing import NamedTuple
 from bot.standings.tally import week_of
 from bot.storage import Database, boards, editions, results, seasons
 from bot.storage.boards import BoardKey, Entry, Measure
-from bot.storage.totals import ALL_TIME, Total
+from bot.storage.totals import ALL_TIME
 
 PAGE_ROWS = 10
-_HIDDEN_CHAMPION = Entry(0, "a hidden member", True, Total())
+_HIDDEN_NAME = "a hidden member"
 _BUSY_ENOUGH = 500  # Members. Counting further to find the busiest game is not worth the time.
 
 
@@ -118,7 +118,7 @@ async def page(
 async def champions(
     database: Database, guild: int, season: int
 ) -> dict[str, tuple[bool, tuple[Entry, ...]]]:
-    """By game: from its rated board (True), or from its casual one if nobody was rated."""
+    """By game: from its rated board (True), or from its casual one if that has none."""
     found = {}
     for game, edition in (await editions.shown(database, guild)).items():
         for rated in (True, False):
@@ -141,12 +141,18 @@ async def _own_row(
 async def _champions(
     database: Database, guild: int, key: BoardKey, season: int
 ) -> tuple[Entry, ...]:
-    by = Measure.RATING if key.rated else Measure.WINS
-    rows = await _rows(database, guild, key._replace(period=season), by, 0) if season else ()
-    hidden = await boards.best_hidden(database, key._replace(period=season), by) if season else None
-    if hidden and all(hidden > getattr(entry.total, by) for _, entry in rows):
-        return (_HIDDEN_CHAMPION,)  # Hiding must not crown the runner-up.
-    return tuple(entry for rank, entry in rows if rank == 1 and entry.total.wins)
+    """Whoever is first and has a win. Hiding changes only the name, and crowns no runner-up."""
+    if not season:
+        return ()
+    key, by = key._replace(period=season), Measure.RATING if key.rated else Measure.WINS
+    leaders, hidden = await gather(
+        boards.entries(database, guild, key, by, 0, PAGE_ROWS),
+        boards.best_hidden(database, key, by),
+    )
+    if hidden:
+        leaders.append(Entry(0, _HIDDEN_NAME, True, hidden))
+    best = max((getattr(entry.total, by) for entry in leaders), default=0)
+    return tuple(each for each in leaders if getattr(each.total, by) == best and each.total.wins)
 
 
 async def _rows(

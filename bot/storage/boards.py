@@ -57,13 +57,14 @@ async def entry(database: Database, guild: int, board: BoardKey, user: int) -> E
     return found[0] if found else None
 
 
-async def best_hidden(database: Database, board: BoardKey, by: Measure) -> int | None:
-    [(best,)] = await database.read(
-        f"SELECT max({by}) FROM totals INDEXED BY totals_by_{by} "
-        f"WHERE {_ON_THE_BOARD} AND hidden = 1",
+async def best_hidden(database: Database, board: BoardKey, by: Measure) -> Total | None:
+    """Of several who are level, the one with most wins."""
+    rows = await database.read(
+        f"""SELECT {COLUMNS} FROM totals INDEXED BY totals_by_{by}
+            WHERE {_ON_THE_BOARD} AND hidden = 1 ORDER BY {by} DESC, wins DESC LIMIT 1""",
         *board,
     )
-    return None if best is None else int(best)
+    return Total(*rows[0]) if rows else None
 
 
 async def ahead(database: Database, board: BoardKey, by: Measure, of: Entry) -> tuple[int, int]:

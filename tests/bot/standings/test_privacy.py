@@ -186,6 +186,17 @@ async def test_a_hidden_champion_keeps_the_title_and_a_hidden_rating_stays_hidde
     assert "Review" in (await bob.tap("Review", sheet)).text
 
 
+async def test_hiding_neither_gives_a_title_nor_takes_a_shared_one(club):
+    ann, bob = club.members(2)
+    await save(club, (ann, bob), (bob, ann), rated=False)
+    await start(club, (bob, ann), game="block")
+    await bob.slash("rummy leave")  # So early that he is alone on that board, with no win.
+    await bob.tap("Hide me from the boards", await bob.slash("rummy privacy"))
+    question = await club.moderator().slash("rummy-admin season")
+    assert "Standard Rummy (casual): **Ann** and **a hidden member**" in question.text
+    assert question.text.count("hidden") == 1
+
+
 async def test_an_erased_name_is_gone_from_the_files_too(club):
     zed, bob = club.member("Zebediah"), club.member()
     await win(club, zed, bob)
