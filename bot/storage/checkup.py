@@ -1,6 +1,5 @@
 """Whether the bot could start on a database. Nothing is claimed, created or migrated."""
 
-import os
 import shutil
 import sqlite3
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from bot.storage import schema
 from bot.storage.errors import StorageError, cause_of
-from bot.storage.files import SIDE_FILES, beside, locate, size_of
+from bot.storage.files import locate, nearest_folder, size_of
 from bot.storage.inspection import inspect
 from bot.storage.lock import is_claimed
 from bot.storage.startup import require_usable
@@ -27,12 +26,10 @@ def examine(database: Path) -> Condition:
     """For a process that does not have the database open. Raises what a start would."""
     try:
         path = locate(database)
-        folder = next(parent for parent in path.parents if parent.exists())
         require_usable(path)
-        _require_writable(folder, path)
         condition = Condition(path, inspect(path), schema.latest(), is_claimed(path))
         upgrade = size_of(path) if condition.version < condition.latest else 0
-        if shutil.disk_usage(folder).free < _LEAST_ROOM + upgrade:
+        if shutil.disk_usage(nearest_folder(path)).free < _LEAST_ROOM + upgrade:
             raise StorageError(f"The disk that holds {path} is nearly full. Make room on it.")
     except (sqlite3.Error, OSError) as error:
         raise StorageError(
@@ -40,14 +37,3 @@ def examine(database: Path) -> Condition:
             "Put that right, or set RUMMY_DATABASE elsewhere."
         ) from error
     return condition
-
-
-def _require_writable(folder: Path, path: Path) -> None:
-    if not folder.is_dir():
-        raise StorageError(f"{folder} is not a folder. Set RUMMY_DATABASE elsewhere.")
-    # One start as root leaves side files that the usual user cannot open.
-    for needed in (folder, *(beside(path, suffix) for suffix in SIDE_FILES)):
-        if needed.exists() and not os.access(needed, os.W_OK):
-            raise StorageError(
-                f"The bot may not write to {needed}. Allow that, or set RUMMY_DATABASE elsewhere."
-            )

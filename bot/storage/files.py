@@ -33,6 +33,14 @@ def locate(path: Path) -> Path:
     return real
 
 
+def nearest_folder(path: Path) -> Path:
+    """The database's own, or else the one in which a first start would make that."""
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not folder.is_dir():
+        raise StorageError(f"{folder} is not a folder. Set RUMMY_DATABASE elsewhere.")
+    return folder
+
+
 def beside(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
 

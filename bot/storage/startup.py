@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.storage import schema
 from bot.storage.backup import back_up
 from bot.storage.errors import StorageError, cause_of
-from bot.storage.files import PRIVATE, beside, connect, locate
+from bot.storage.files import PRIVATE, SIDE_FILES, beside, connect, locate, nearest_folder
 from bot.storage.inspection import inspect
 from bot.storage.lock import claimed
 
@@ -37,7 +37,8 @@ def prepared(database: Path) -> Iterator[Path]:
 
 def require_usable(path: Path) -> None:
     # SQLite would open these without complaint, and fail at the first move.
-    for needed in (path.parent, path):
+    # One start as root is enough to leave a side file that the usual user cannot open.
+    for needed in (nearest_folder(path), path, *(beside(path, suffix) for suffix in SIDE_FILES)):
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
             raise StorageError(
                 f"The bot may not write to {needed}. Allow that, or set RUMMY_DATABASE elsewhere."

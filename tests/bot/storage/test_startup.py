@@ -141,9 +141,10 @@ async def test_a_folder_that_cannot_be_made(path):
 
 
 @posix_only
-@pytest.mark.parametrize("part", ["folder", "file"])
-async def test_no_right_to_write(path, part, monkeypatch):
-    barred = path if part == "file" else path.parent
+@pytest.mark.parametrize("name", [".", "rummy.db", "rummy.db.lock", "rummy.db-wal"])
+async def test_no_right_to_write(path, name, monkeypatch):
+    barred = path.parent / name
+    barred.touch()
     barred.chmod(0o500)
     if os.geteuid() == 0:  # Root may write anywhere, so go by the mode as others must.
         monkeypatch.setattr(os, "access", lambda file, _: bool(os.stat(file).st_mode & 0o200))
