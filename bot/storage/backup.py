@@ -13,10 +13,9 @@ from bot.storage.files import SIDE_FILES, WAL, beside, connect, locate, size_of
 
 def back_up(database: Path, target: Path, *, replace: bool = False) -> None:
     """The target appears whole and private, or not at all."""
+    source = _readable(database)
     try:
-        source, real = locate(database), Path(os.path.realpath(target))
-        if not size_of(source):
-            raise _nothing_at(source)
+        real = Path(os.path.realpath(target))
         _check_target(source, real, replace)
         descriptor, name = tempfile.mkstemp(".partial", f"{real.name}.", real.parent)
         partial = Path(name)
@@ -31,7 +30,28 @@ def back_up(database: Path, target: Path, *, replace: bool = False) -> None:
         raise StorageError(f"The backup {target} cannot be written: {cause_of(error)}.") from error
 
 
+def _readable(database: Path) -> Path:
+    """Tried first, so that a fault of the database's is not blamed on the place for its copy."""
+    try:
+        source = locate(database)
+        if size_of(source):
+            inspection.check_files(source)
+            with inspection.reporting_damage(source), connect(source, "mode=ro") as live:
+                if inspection.identify(live, source):
+                    return source
+    except (sqlite3.Error, OSError) as error:
+        raise StorageError(
+            f"The database {database} cannot be read: {cause_of(error)}. "
+            "Run this as the bot's user."
+        ) from error
+    raise StorageError(
+        f"There is no database at {source}. Run this in the bot's folder, or set RUMMY_DATABASE."
+    )
+
+
 def _check_target(source: Path, target: Path, replace: bool) -> None:
+    if not target.parent.is_dir():
+        raise StorageError(f"{target} cannot be written. Make the folder {target.parent} first.")
     for own in (beside(source, suffix) for suffix in ("", *SIDE_FILES)):
         if own == target or (own.exists() and target.exists() and own.samefile(target)):
             raise StorageError(f"{target} is part of the live database. Choose another name.")
@@ -46,18 +66,13 @@ def _check_target(source: Path, target: Path, replace: bool) -> None:
 
 
 def _copy(source: Path, partial: Path) -> None:
-    inspection.check_files(source)
     with (
         inspection.reporting_damage(source),
         connect(source, "mode=ro") as live,
         connect(partial, "mode=rw") as copy,
     ):
-        live.execute("BEGIN")  # One moment for the checks and the copy. Writers are not held up.
-        if not inspection.identify(live, source):
-            raise _nothing_at(source)
         copy.execute("PRAGMA journal_mode = OFF")
-        live.backup(copy)
-        live.rollback()
+        live.backup(copy)  # In one step, and so of one moment. Writers are not held up.
         copy.execute("PRAGMA journal_mode = DELETE")  # Reading it then leaves no files beside it.
         copy.execute(f"PRAGMA application_id = {schema.BACKUP}")
         if copy.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
@@ -84,9 +99,3 @@ def _publish(partial: Path, target: Path, replace: bool) -> None:
 
 def _taken(target: Path) -> StorageError:
     return StorageError(f"{target} already exists. Choose another name, or add --force.")
-
-
-def _nothing_at(source: Path) -> StorageError:
-    return StorageError(
-        f"There is no database at {source}. Run this in the bot's folder, or set RUMMY_DATABASE."
-    )

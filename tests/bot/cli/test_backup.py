@@ -1,5 +1,6 @@
 import asyncio
 import os
+import sqlite3
 import sys
 
 import pytest
@@ -121,7 +122,17 @@ def test_a_damaged_database_does_not_replace_a_good_backup(live, refused):
 
 def test_places_that_will_not_do(live, refused):
     assert "not a plain file" in refused("--force", ".")
-    assert "cannot be written" in refused("nowhere/copy.db")
+    assert "cannot be written. Make the folder" in refused("nowhere/copy.db")
     live.unlink()
     assert "There is no database" in refused("copy.db")
     assert not live.exists()
+
+
+def test_a_database_that_cannot_be_read_is_not_blamed_on_the_copy(refused, monkeypatch):
+    def denied(*_, **__):  # As SQLite answers another user. Root could read any file.
+        raise sqlite3.OperationalError("unable to open database file")
+
+    monkeypatch.setattr(sqlite3, "connect", denied)
+    line = refused("copy.db")
+    assert "rummy.db cannot be read" in line
+    assert "as the bot's user" in line
