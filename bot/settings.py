@@ -56,7 +56,7 @@ def read_settings(variables: Mapping[str, object]) -> Settings:
         token=_token(given),
         api_url=_url(given, "DISCORD_API_URL", ("https", "http")),
         gateway_url=_url(given, "DISCORD_GATEWAY_URL", ("wss", "ws")),
-        database=Path(given.get("RUMMY_DATABASE", "rummy.db")).expanduser(),
+        database=_path(given, "RUMMY_DATABASE", "rummy.db"),
         computer_seconds=_number(given, "RUMMY_COMPUTER_SECONDS", 1.5, 0, 60),
         next_hand_seconds=_number(given, "RUMMY_NEXT_HAND_SECONDS", 20, 0, 600),
         tables_per_server=_count(given, "RUMMY_TABLES_PER_SERVER", 200),
@@ -94,6 +94,13 @@ def _url(given: Mapping[str, str], name: str, schemes: tuple[str, str]) -> str |
             f"{name} must be an address that starts {schemes[0]}:// or {schemes[1]}://"
         )
     return given[name].rstrip("/")
+
+
+def _path(given: Mapping[str, str], name: str, default: str) -> Path:
+    try:
+        return Path(given.get(name, default)).expanduser()
+    except RuntimeError:
+        raise SettingError(f"{name} starts with an unknown home: give the full path.") from None
 
 
 def _number(given: Mapping[str, str], name: str, default: float, low: int, high: int) -> float:

@@ -1,5 +1,6 @@
 import logging
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -49,3 +50,9 @@ def test_a_misspelt_setting_gets_a_suggestion(caplog):
     with caplog.at_level(logging.WARNING):
         read_settings({"RUMMY_DATBASE": "cards.db"})
     assert "Did you mean RUMMY_DATABASE?" in caplog.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows guesses at any user's home")
+def test_a_home_that_does_not_exist_is_a_bad_setting():
+    with pytest.raises(SettingError, match="RUMMY_DATABASE"):
+        read_settings({"RUMMY_DATABASE": "~rummy.db"})
