@@ -1,4 +1,4 @@
-"""The command line. Subcommands are imported late, so that each loads only what it needs."""
+"""The command line. A subcommand imports discord.py or storage only once it is run."""
 
 import argparse
 import sys

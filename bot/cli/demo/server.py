@@ -41,7 +41,8 @@ def serve(port: int, *, open_browser: bool) -> None:
         name: value for name, value in read_variables().items() if name.startswith("RUMMY_")
     }
     with TemporaryDirectory(prefix="rummy-demo-", ignore_cleanup_errors=True) as folder:
-        variables["RUMMY_DATABASE"] = str(Path(folder, "demo.db"))
+        # The host's database and port are the real bot's, which may be running.
+        variables |= {"RUMMY_DATABASE": str(Path(folder, "demo.db")), "RUMMY_METRICS_PORT": ""}
         start_logging(variables)
         try:
             run_until_stopped(_serve(variables, port, open_browser))

@@ -41,6 +41,12 @@ async def test_with_no_token_it_can_start_the_demo_which_leaves_nothing_behind(t
     assert list(tmp_path.iterdir()) == [running.log_path]
 
 
+async def test_it_starts_beside_a_bot_that_serves_metrics(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as held:
+        async with demo(tmp_path, RUMMY_METRICS_PORT=str(held.getsockname()[1])) as running:
+            assert running.log == ""
+
+
 async def test_a_port_that_is_taken(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as held:
         port = held.getsockname()[1]
