@@ -10,6 +10,7 @@ from rummy_core.nearness import BITS
 from rummy_core.players.knocking.network import Network
 from rummy_core.players.knocking.reading import read
 from rummy_core.players.knocking.shapes import bits, deadwood, points
+from rummy_core.players.knocking.stakes import Stakes
 from rummy_core.players.levels import Level, advise, choose, shortfall
 from rummy_core.players.three_and_four.counting import count
 from rummy_core.solver.deadwood import least_deadwood
@@ -84,6 +85,16 @@ def test_hard_knocks_when_that_should_win_the_match():
     hand = "2c 3c 4c 5h 6h 7h 9c Tc Jc As"
     assert str(advise(late(hand)).move) == "discard Kd"
     assert str(advise(late(hand, scores=[99, 90])).move) == "knock Kd"
+
+
+@pytest.mark.parametrize("target", [100, 300])
+@pytest.mark.parametrize("hands_left", [0, 1, 2, 6, 49])
+def test_more_points_are_never_worth_less(target, hands_left):
+    for mine in range(0, target, 25):
+        for theirs in range(0, target, 25):
+            stakes = Stakes(mine, theirs, target, hands_left, factor=1)
+            worths = [stakes.worth(won) for won in range(-100, 101, 5)]
+            assert worths == sorted(worths), (mine, theirs)
 
 
 @pytest.mark.parametrize("level", Level)

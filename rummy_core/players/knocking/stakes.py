@@ -18,9 +18,12 @@ class Stakes:
     """Worth is scaled so that winning 50 is 100 better than losing 50, and so reads as points."""
 
     def __init__(self, mine: int, theirs: int, target: int, hands_left: int, factor: int) -> None:
+        # Settled once: the two estimates disagree, so mixing them could rank a loss above a win.
+        short = hands_left * _USUAL_WIN < target - max(mine, theirs)
+
         def chance(won: int) -> float:
             after = mine + factor * max(won, 0), theirs + factor * max(-won, 0)
-            return _match_chance(*after, target, hands_left) + _A_POINT * won
+            return _match_chance(*after, target, hands_left, short) + _A_POINT * won
 
         self._chance = chance
         self._level, self._scale = chance(0), 100 / (chance(50) - chance(-50))
@@ -48,11 +51,12 @@ def stakes(view: SeatView) -> Stakes:
     )
 
 
-def _match_chance(mine: int, theirs: int, target: int, hands_left: int) -> float:
+def _match_chance(mine: int, theirs: int, target: int, hands_left: int, short: bool) -> float:
+    """`short` is whether the hands should run out before the target is reached."""
     my_need, their_need = target - mine, target - theirs
     if min(my_need, their_need, hands_left) <= 0:
         return 0.5 if mine == theirs else float(mine > theirs)
-    if hands_left * _USUAL_WIN < min(my_need, their_need):
+    if short:
         return logistic((mine - theirs) / (_SPREAD_A_HAND * sqrt(hands_left)))
     for_theirs, for_mine, constant = MATCH_ODDS
     edge = for_theirs * their_need - for_mine * my_need + constant
