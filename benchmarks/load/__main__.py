@@ -18,6 +18,7 @@ import psutil
 
 from benchmarks.load import memory, play, start
 from benchmarks.load.meters import Figures
+from bot.cli.tuning import new_loop
 
 _PARTS = ("play", "start", "peers", "memory")
 _CPU_TABLES = 100  # The size at which CPU is compared with the floor's.
@@ -79,8 +80,11 @@ def _run(
     gc.collect()
     gc.disable()
     load = psutil.getloadavg()[0]
-    with TemporaryDirectory(dir=options.folder) as folder:
-        figures = asyncio.run(measure(Path(folder).resolve(), *arguments))
+    with (
+        TemporaryDirectory(dir=options.folder) as folder,
+        asyncio.Runner(loop_factory=new_loop) as runner,
+    ):
+        figures = runner.run(measure(Path(folder).resolve(), *arguments))
     gc.enable()
     return figures | {"load_average": f"{load:.1f} to {psutil.getloadavg()[0]:.1f}"}
 

@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     if settings.token is None:
         raise Failure(f"{no_token()} To play without Discord, run: rummy-bot demo")
     try:
-        run_until_stopped(_serve(variables, settings.token))
+        run_until_stopped(_serve(variables, settings.token), tuning.new_loop)
     except Exception as error:
         if cause := explain(error, settings):
             raise Failure(cause, _TOKEN_REJECTED if cause == REJECTED else 1) from None

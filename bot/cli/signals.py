@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 
 if sys.platform == "win32":
     _STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK)
@@ -11,9 +11,13 @@ else:
     _STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
-def run_until_stopped(work: Coroutine[object, None, None]) -> None:
+def run_until_stopped(
+    work: Coroutine[object, None, None],
+    new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None,
+) -> None:
     """A signal cancels `work` once, and its clean-up is waited for."""
-    asyncio.run(_supervise(work))
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(_supervise(work))
 
 
 async def _supervise(work: Coroutine[object, None, None]) -> None:

@@ -1,9 +1,19 @@
 """Sets the interpreter up for a process that holds thousands of tables and must not pause."""
 
+import asyncio
 import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    """uvloop takes a quarter off the cost of a request. Windows has none."""
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
 
 @contextmanager

@@ -20,6 +20,7 @@ from bot.background import loop_time
 REQUESTS_A_SECOND = 50
 # A queue is let through one by one, so that a burst of pictures never holds up a tap.
 _SPACING_SECONDS = 0.015
+_HELD_SECONDS = 1.002  # A timer can ring a millisecond early.
 _EXEMPT = ("/interactions/", "/webhooks/")
 
 
@@ -87,7 +88,7 @@ class Gate:
 
     async def _ended(self, _: object, request: SimpleNamespace, __: object) -> None:
         if vars(request).pop("holds_slot", False):
-            asyncio.get_running_loop().call_later(1, self._give_back)
+            asyncio.get_running_loop().call_later(_HELD_SECONDS, self._give_back)
 
     async def _take(self, place: float) -> None:
         if self._free and not self._queue:

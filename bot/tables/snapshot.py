@@ -1,9 +1,12 @@
 """A table at one moment. Views are the only way from here to its cards."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+
+import orjson
 
 from bot.standings.tally import RatingChange
 from bot.storage.tables import TableRow
@@ -96,4 +99,8 @@ def _coherent(table: Table, row: TableRow) -> bool:
 
 
 def _json(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
+    return orjson.dumps(data, default=_listed).decode()
+
+
+def _listed(named_tuple: Iterable[object]) -> list[object]:
+    return list(named_tuple)
