@@ -1,19 +1,20 @@
 """Keeps each player's newest panel current for as long as its token lives."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import discord
 
 from bot.background import Background, Chore, loop_time
 from bot.discord_app import failures
 from bot.discord_app.emojis import CardEmojis
-from bot.discord_app.look import Look
+from bot.discord_app.look import PLAIN, Look
 from bot.discord_app.render import deliver
-from bot.discord_app.reply import Reply, edit_original
+from bot.discord_app.reply import Reply
+from bot.discord_app.rewrites import edit_sent
 from bot.screens.offers import Focus
 from bot.screens.panel import folded_panel, seat_panel
 from bot.screens.parts import Panel
@@ -32,9 +33,13 @@ class _Message(NamedTuple):
     """An ephemeral message can be reached only through an interaction's token."""
 
     id: int | None
-    edit: Callable[..., Awaitable[Any]]
     interaction: discord.Interaction
     expires: float
+    follow_up: bool = False
+
+    async def edit(self, screen: Panel, look: Look = PLAIN) -> None:
+        send = partial(edit_sent, self.interaction, self.id if self.follow_up else None)
+        await deliver(send, screen, look, edit=True)
 
 
 class OpenPanel:
@@ -124,8 +129,7 @@ class Panels:
         writes, panel.shown = panel.writes, None
         message = await reply.show(screen)
         interaction.message = None  # It is large, and only the token is needed.
-        expires = loop_time() + TOKEN_SECONDS
-        panel.follow(_Message(message, partial(edit_original, interaction), interaction, expires))
+        panel.follow(_Message(message, interaction, loop_time() + TOKEN_SECONDS))
         panel.shown = screen if writes == panel.writes else None
 
     async def ping_delay(self, table: Table, user: int) -> float | None:
@@ -155,7 +159,7 @@ class Panels:
             old = panel.replaced.pop()
             if not (panel.message and panel.message.id == old.id):
                 with suppress(*failures.FAILURES):
-                    await deliver(old.edit, folded_panel(panel.snapshot.table), edit=True)
+                    await old.edit(folded_panel(panel.snapshot.table))
 
     async def _write(self, panel: OpenPanel, message: _Message, screen: Panel, look: Look) -> None:
         buried, panel.buried = panel.buried, False
@@ -166,13 +170,13 @@ class Panels:
         if buried:
             followup = message.interaction.followup
             sent = await deliver(partial(followup.send, ephemeral=True, wait=True), screen, look)
-            moved = message._replace(id=sent.id, edit=partial(followup.edit_message, sent.id))
+            moved = message._replace(id=sent.id, follow_up=True)
             if writes == panel.writes:
                 panel.follow(moved)
             else:  # The player has tapped the old one meanwhile, so that one stays.
                 panel.replaced.append(moved)
         else:
-            await deliver(message.edit, screen, look, edit=True)
+            await message.edit(screen, look)
         if writes == panel.writes:
             panel.shown = screen
         else:  # A tap's answer crossed this edit, and either may have landed last.

@@ -6,36 +6,19 @@ from functools import partial
 from typing import Any
 
 import discord
-from discord.http import handle_message_parameters
-from discord.webhook.async_ import async_context
 
 from bot.background import Background
 from bot.discord_app.failures import ALREADY_ANSWERED, FAILURES, code_of, describe, passing
 from bot.discord_app.look import PLAIN, Look
 from bot.discord_app.permissions import may_attach
 from bot.discord_app.render import deliver, render_form
+from bot.discord_app.rewrites import edit_sent, update_tapped
 from bot.screens import notices
 from bot.screens.parts import Board, Form, Panel, Screen
 
 log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 2.0
-
-
-async def edit_original(interaction: discord.Interaction, **message: Any) -> None:
-    """`edit_original_response` without parsing the answer. Most of the bot's requests are these."""
-    http = interaction.client.http
-    with handle_message_parameters(**message) as parameters:
-        await async_context.get().edit_original_interaction_response(
-            interaction.application_id,
-            interaction.token,
-            session=interaction._session,
-            proxy=http.proxy,
-            proxy_auth=http.proxy_auth,
-            payload=parameters.payload,
-            multipart=parameters.multipart,
-            files=parameters.files,
-        )
 
 
 class Reply:
@@ -81,9 +64,9 @@ class Reply:
         interaction = self.interaction
         async with self._sending:
             if self._deferred or self.answered:
-                await deliver(interaction.edit_original_response, panel, self.look, edit=True)
+                await deliver(partial(edit_sent, interaction, None), panel, self.look, edit=True)
             else:
-                edit = interaction.response.edit_message
+                edit = partial(update_tapped, interaction)
                 await self._answer(deliver(edit, panel, self.look, edit=True))
             self.answered = True
             return self._tapped
@@ -100,7 +83,7 @@ class Reply:
         """Rewrites the public message that was tapped, if that can still be done at once."""
         async with self._sending:
             if not self._deferred:
-                edit = self.interaction.response.edit_message
+                edit = partial(update_tapped, self.interaction)
                 await self._answer(deliver(edit, board, self._public_look, edit=True))
                 return
         await self.tell(otherwise)
