@@ -1,6 +1,7 @@
 """Cards, and the three ways they are written: `Th`, `10♥`, `ten of hearts`."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 ACE, KING = 1, 13
@@ -39,11 +40,7 @@ class Card(NamedTuple):
     @property
     def label(self) -> str:
         """`10♥`, `Joker` or `Joker (5♥)`."""
-        if not self.rank:
-            return "Joker"
-        rank = "10" if self.rank == 10 else RANK_LETTERS[self.rank - 1]
-        face = rank + SUIT_SIGNS.get(self.suit, "")
-        return f"Joker ({face})" if self.joker else face
+        return _label(self)
 
     @property
     def words(self) -> str:
@@ -72,7 +69,16 @@ def notation(cards: Iterable[Card]) -> str:
 
 
 def labels(cards: Iterable[Card]) -> str:
-    return " ".join(card.label for card in cards)
+    return " ".join(map(_label, cards))
+
+
+@cache
+def _label(card: Card) -> str:
+    if not card.rank:
+        return "Joker"
+    rank = "10" if card.rank == 10 else RANK_LETTERS[card.rank - 1]
+    face = rank + SUIT_SIGNS.get(card.suit, "")
+    return f"Joker ({face})" if card.joker else face
 
 
 def without(cards: Cards, gone: Iterable[Card]) -> Cards:

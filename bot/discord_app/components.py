@@ -81,16 +81,18 @@ def options(choices: tuple[Choice, ...], look: Look) -> list[discord.SelectOptio
 
 
 def _button(button: Button, look: Look) -> Component:
-    state = f", {button.state}" if button.state and look.in_words else ""
+    label, id, style, card, disabled, state = button
+    if look.in_words:
+        label = look.label(label) + (f", {state}" if state else "")
     written: Component = {
         "type": ComponentType.button.value,
-        "style": _STYLES[button.style],
-        "label": _shortened(look.label(button.label) + state),
-        "custom_id": button.id,
-        "disabled": button.disabled,
+        "style": _STYLES[style],
+        "label": _shortened(label),
+        "custom_id": id,
+        "disabled": disabled,
     }
-    if emoji := look.emoji(button.card):
-        written["emoji"] = emoji.to_dict()
+    if card and (emoji := look.emojis.get(card.in_hand)):
+        written["emoji"] = {"id": emoji.id, "name": emoji.name}
     return written
 
 

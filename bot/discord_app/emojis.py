@@ -9,7 +9,7 @@ import discord
 from bot.art.emojis import FACES, emoji_name, emoji_png
 from bot.background import Background, Chore
 from bot.discord_app import failures
-from bot.discord_app.look import Look
+from bot.discord_app.look import Emoji, Look
 from bot.storage.preferences import Preferences
 from rummy_core.cards import Card
 
@@ -23,7 +23,7 @@ _LONGEST_RETRY_SECONDS = 6 * 3600
 class CardEmojis:
     def __init__(self, client: discord.Client, background: Background) -> None:
         self._client = client
-        self.ready: dict[Card, discord.PartialEmoji] = {}
+        self.ready: dict[Card, Emoji] = {}
         self._installing = Chore(background, self._install, "The upload of the card emojis")
         self._retry_seconds = _FIRST_RETRY_SECONDS
 
@@ -56,7 +56,7 @@ class CardEmojis:
                         name=name, image=image
                     )
             self.ready = {
-                card: discord.PartialEmoji(name=name, id=uploaded[name].id)
+                card: Emoji(uploaded[name].id, name, str(uploaded[name]))
                 for name, card in names.items()
             }
             for name, emoji in uploaded.items():

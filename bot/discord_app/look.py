@@ -3,20 +3,25 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-
-from discord import PartialEmoji
+from typing import NamedTuple
 
 from rummy_core.cards import PACK, Card
 
 _CARDS = {card.label: card for card in PACK}
 # A member's name never matches, since `safe_name` puts a break before any suit sign.
-_LABEL = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+_LABEL = re.compile(r"((?:10|[2-9AJQK])[♣♦♥♠])")
 _LABELS = re.compile(rf"{_LABEL.pattern}(?: {_LABEL.pattern})*")
+
+
+class Emoji(NamedTuple):
+    id: int
+    name: str
+    in_text: str
 
 
 @dataclass(frozen=True)
 class Look:
-    emojis: Mapping[Card, PartialEmoji] = field(default_factory=dict)
+    emojis: Mapping[Card, Emoji] = field(default_factory=dict)
     in_words: bool = False
     pictures: bool = False
     # Called when Discord refused a message with its art, and then took it without.
@@ -26,18 +31,17 @@ class Look:
         return Look(in_words=self.in_words)
 
     def text(self, text: str) -> str:
-        if self.emojis:
-            return _LABEL.sub(lambda found: str(self.emojis[_CARDS[found[0]]]), text)
-        return self.label(text)
+        if not self.emojis:
+            return self.label(text)
+        parts = _LABEL.split(text)
+        parts[1::2] = [self.emojis[_CARDS[label]].in_text for label in parts[1::2]]
+        return "".join(parts)
 
     def label(self, text: str) -> str:
         """For a button or a menu, whose text cannot hold an emoji."""
         if not self.in_words:
             return text
         return _LABELS.sub(lambda run: ", ".join(_CARDS[c].words for c in run[0].split()), text)
-
-    def emoji(self, card: Card | None) -> PartialEmoji | None:
-        return self.emojis.get(card.in_hand) if card else None
 
 
 PLAIN = Look()

@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 from itertools import groupby, islice
+from operator import attrgetter
 
 from bot.screens.words import count, listed, names
 from bot.tables.table import Presence, Table
 from rummy_core.cards import labels
 from rummy_core.events import Event, EventKind
+from rummy_core.melds import TableMeld
 from rummy_core.rules import Flow, Scorer
 from rummy_core.views import PublicView
 
@@ -47,10 +49,9 @@ def knock_limit(view: PublicView) -> str:
 def piles(view: PublicView) -> str:
     note = stock_note(view)
     stock = f"Stock **{view.stock}**" + (f" ({note})" if note else "")
-    *buried, top = [card.label for card in view.discards] or ["none"]
-    if view.rules.buried_takes and buried:
-        return f"{stock}\nDiscards, the top one last: {' '.join(buried)}, **{top}**"
-    top = f"**{top}**" if view.discards else top
+    top = f"**{view.discards[-1].label}**" if view.discards else "none"
+    if view.rules.buried_takes and (buried := view.discards[:-1]):
+        return f"{stock}\nDiscards, the top one last: {labels(buried)}, {top}"
     return f"{stock} · Discard {top}"
 
 
@@ -66,22 +67,27 @@ def seat_names(table: Table) -> list[str]:
 
 def players(table: Table, view: PublicView, reader: int | None = None) -> list[str]:
     """Each seat, and under it its melds, with the numbers that `/rummy layoff` takes."""
-    found, tabled = [], tabled_points(view)
+    found: list[str] = []
+    tabled, melds = tabled_points(view), _melds_by_seat(view.melds, view.seats)
     for seat, name in enumerate(seat_names(table)):
         who = "You" if seat == reader else name
-        facts = [count(view.hand_sizes[seat], "card"), f"score {view.scores[seat]}"]
-        facts += [f"{tabled[seat]} tabled"] if tabled else []
-        facts += ["dealer"] if seat == view.dealer and reader is None else []
-        found.append(f"{'▸ ' if seat == view.turn else ''}**{who}** · {' · '.join(facts)}")
-        found += _meld_lines(view, seat)
+        facts = f"{count(view.hand_sizes[seat], 'card')} · score {view.scores[seat]}"
+        facts += f" · {tabled[seat]} tabled" if tabled else ""
+        facts += " · dealer" if seat == view.dealer and reader is None else ""
+        found += (f"{'▸ ' if seat == view.turn else ''}**{who}** · {facts}", *melds[seat])
     return found
 
 
-def _meld_lines(view: PublicView, owner: int) -> list[str]:
+@lru_cache(maxsize=2048)  # Most moves leave the melds as they were.
+def _melds_by_seat(melds: tuple[TableMeld, ...], seats: int) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(_meld_lines(melds, seat)) for seat in range(seats))
+
+
+def _meld_lines(melds: tuple[TableMeld, ...], owner: int) -> list[str]:
     """Two melds share a line only if a phone will not break it."""
     found: list[str] = []
     room = 0
-    for number, meld in enumerate(view.melds, 1):
+    for number, meld in enumerate(melds, 1):
         if meld.owner == owner:
             text, size = f"`{number}` {labels(meld.cards)}", len(meld.cards)
             if size <= room:
@@ -94,21 +100,27 @@ def _meld_lines(view: PublicView, owner: int) -> list[str]:
 
 def turns(table: Table, view: PublicView, last: int | None = None) -> list[tuple[int, str]]:
     """The hand so far, or its `last` few turns: a seat and a sentence for each."""
-    told = ((event.seat, phrase) for event in reversed(view.history) if (phrase := _phrase(event)))
     who = names(table)
-    sentences = []
-    for seat, turn in islice(groupby(told, key=lambda each: each[0]), last):
-        phrases = [phrase for _, phrase in turn][::-1]
-        if len(phrases) > _LONGEST_TURN:
-            phrases[_LONGEST_TURN - 2 : -1] = ["played more"]
-        sentences.append((seat, f"{who[seat]} {listed(phrases)}."))
-    return sentences[::-1]
+    return [(seat, f"{who[seat]} {deeds}.") for seat, deeds in _deeds(view.history, last)]
 
 
-@lru_cache(maxsize=4096)
-def _phrase(event: Event) -> str | None:
+@lru_cache(maxsize=64)  # Every panel of a table asks, one after another.
+def _deeds(history: tuple[Event, ...], last: int | None) -> tuple[tuple[int, str], ...]:
+    told = (event for event in reversed(history) if event.kind in _PHRASES)
+    turns = islice(groupby(told, key=attrgetter("seat")), last)
+    return tuple([(seat, _turn(*turn)) for seat, turn in turns][::-1])
+
+
+@lru_cache(maxsize=2048)
+def _turn(*latest_first: Event) -> str:
+    phrases = [_phrase(event) for event in reversed(latest_first)]
+    if len(phrases) > _LONGEST_TURN:
+        phrases[_LONGEST_TURN - 2 : -1] = ["played more"]
+    return listed(phrases)
+
+
+def _phrase(event: Event) -> str:
     cards = event.cards
     if event.kind is EventKind.TOOK and len(cards) > _MOST_TAKEN:
         return f"took {cards[0].label} + {len(cards) - 1} more"
-    phrase = _PHRASES.get(event.kind)
-    return phrase and phrase.format(labels(cards) or "that")
+    return _PHRASES[event.kind].format(labels(cards) or "that")

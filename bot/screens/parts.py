@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, IntEnum
+from enum import IntEnum, StrEnum
 from typing import Any, NamedTuple
 
 from rummy_core.cards import Card
@@ -15,7 +15,7 @@ class Colour(IntEnum):
     CLOSED = 0x80848E
 
 
-class Style(Enum):
+class Style(StrEnum):
     PLAIN = "secondary"
     MAIN = "primary"
     GOOD = "success"
@@ -133,7 +133,9 @@ def in_rows(buttons: Sequence[Button], width: int) -> list[tuple[Button, ...]]:
 
 def lines(*parts: str | Iterable[str] | None) -> str:
     """Joins what there is, one a line."""
-    flat = (line for part in parts if part for line in ([part] if isinstance(part, str) else part))
+    flat: list[str] = []
+    for part in filter(None, parts):
+        flat += [part] if isinstance(part, str) else part
     return "\n".join(flat)
 
 

@@ -88,8 +88,7 @@ class Tap(NamedTuple):
     page: int = 0  # Of a hand too large for one.
 
     def __str__(self) -> str:
-        cards = f"{self.selection:x}.{self.page}" if self.page else f"{self.selection:x}"
-        return f"{self.action}:{self.table:x}:{self.revision:x}:{cards}:{self.detail}"
+        return tap_id(*self)
 
 
 def read_tap(custom_id: str) -> Tap | None:
@@ -107,6 +106,12 @@ def read_tap(custom_id: str) -> Tap | None:
 
 
 def tap_id(
-    action: Action, table: int = 0, revision: int = 0, selection: int = 0, detail: object = ""
+    action: Action,
+    table: int = 0,
+    revision: int = 0,
+    selection: int = 0,
+    detail: object = "",
+    page: int = 0,
 ) -> str:
-    return str(Tap(action, table, revision, selection, str(detail)))
+    paged = f".{page}" if page else ""
+    return f"{action}:{table:x}:{revision:x}:{selection:x}{paged}:{detail}"

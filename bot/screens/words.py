@@ -16,7 +16,6 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters that show nothing.
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these.
 
 
-@lru_cache(maxsize=8192)
 def bare_name(name: str) -> str:
     """For places without Markdown: one short line, with nothing that reorders its neighbours."""
     name = " ".join(name.split())
@@ -33,7 +32,6 @@ def safe_name(name: str) -> str:
     return _marked_up(bare_name(name))
 
 
-@lru_cache(maxsize=8192)
 def _marked_up(bare: str) -> str:
     # Right-to-left script is isolated, or it would turn the cards beside it around.
     turns = any(unicodedata.bidirectional(c) in ("R", "AL") for c in bare)
@@ -44,14 +42,20 @@ def as_text(text: str) -> str:
     return _LIVE.sub(rf"\g<0>{_BREAK}", _MARKDOWN.sub(r"\\\g<0>", text))
 
 
-def bare_names(table: Table) -> list[str]:
-    """Namesakes are told apart by their seats."""
-    found = [bare_name(seat.name) for seat in table.seats]
-    return [f"{n} ({seat})" if found.count(n) > 1 else n for seat, n in enumerate(found, 1)]
+def bare_names(table: Table) -> tuple[str, ...]:
+    return _told_apart(*[seat.name for seat in table.seats])[0]
 
 
-def names(table: Table) -> list[str]:
-    return [_marked_up(name) for name in bare_names(table)]
+def names(table: Table) -> tuple[str, ...]:
+    return _told_apart(*[seat.name for seat in table.seats])[1]
+
+
+@lru_cache(maxsize=2048)
+def _told_apart(*written: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Bare, and marked up. Namesakes get their seats' numbers."""
+    found = list(map(bare_name, written))
+    bare = tuple(f"{n} ({seat})" if found.count(n) > 1 else n for seat, n in enumerate(found, 1))
+    return bare, tuple(map(_marked_up, bare))
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

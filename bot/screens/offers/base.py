@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.screens.move_names import describe
 from bot.screens.parts import Button, Choice, Menu, Row, Style, in_rows
-from bot.screens.taps import MAX_LENGTH, Action, Tap
+from bot.screens.taps import MAX_LENGTH, Action, tap_id
 from bot.storage.preferences import Sort
 from bot.tables.table import Table
 from rummy_core import engine
@@ -114,15 +114,11 @@ class Offers(ABC):
         page: int | None = None,
     ) -> str:
         """It keeps the selection and the page, unless it is given others."""
-        tap = Tap(
-            action,
-            self._table.id,
-            self._table.seats[self.view.seat].revision,
-            self.focus.selection if selection is None else selection,
-            str(detail),
-            self.focus.page if page is None else page,
-        )
-        return text if len(text := str(tap)) <= MAX_LENGTH else str(tap._replace(selection=0))
+        table, revision = self._table.id, self._table.seats[self.view.seat].revision
+        selection = self.focus.selection if selection is None else selection
+        page = self.focus.page if page is None else page
+        id = tap_id(action, table, revision, selection, detail, page)
+        return id if len(id) <= MAX_LENGTH else tap_id(action, table, revision, 0, detail, page)
 
     def button(self, label: str, move: Move, card: Card | None = None) -> Button:
         """One that is not allowed is grey, but can be tapped to learn why."""

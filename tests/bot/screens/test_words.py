@@ -31,5 +31,5 @@ def test_a_name_is_one_short_line_that_turns_nothing_around():
 
 def test_namesakes_and_blank_names_are_told_apart():
     table = new_table(1, 1, 1, Member(1, "Computer 1"), make_rules(), Pace.NORMAL, computers=1)
-    assert names(table) == ["Computer 1 (1)", "Computer 1 (2)"]
+    assert names(table) == ("Computer 1 (1)", "Computer 1 (2)")
     assert bare_name("\u3164") == "Player"
