@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.discord_app import permissions
+from bot.discord_app.panels import OpenPanel
 from bot.discord_app.visit import Visit
 from bot.screens import notices
 from bot.screens.offers import REASONS, Focus, offers_for
@@ -21,14 +22,9 @@ _NO_FOCUS = Focus()
 
 async def show_hand(visit: Visit, snapshot: Snapshot, focus: Focus = _NO_FOCUS) -> None:
     """`snapshot` must be the latest: nothing may be awaited between its lookup and this."""
-    table = snapshot.table
-    if table.seats[own_seat(table, visit.user)].invited and not table.closure:
-        # To look at the cards is to accept the match.
-        await change(visit, snapshot, lambda draft: play.accept(draft, visit.user))
-        return
-    panels = visit.services.panels
-    with panels.answering(snapshot, visit.user) as panel:
-        await panels.show(panel, visit.reply, _warned(visit, focus))
+    own_seat(snapshot.table, visit.user)
+    with visit.services.panels.answering(snapshot, visit.user) as panel:
+        await _show(visit, panel, focus)
 
 
 async def change(
@@ -52,7 +48,7 @@ async def change(
             focus = (_NO_FOCUS if moved else kept)._replace(
                 notice=refused.reason, choices=refused.choices
             )
-        await services.panels.show(panel, visit.reply, _warned(visit, focus))
+        await _show(visit, panel, focus)
 
 
 async def typed_move(
@@ -112,6 +108,18 @@ async def next_hand(visit: Visit, snapshot: Snapshot, tap: Tap) -> None:
 
 async def take_seat_back(visit: Visit, snapshot: Snapshot) -> None:
     await change(visit, snapshot, lambda draft: absence.take_seat_back(draft, visit.user))
+
+
+async def _show(visit: Visit, panel: OpenPanel, focus: Focus) -> None:
+    """To look at the cards is to accept the match."""
+    table = panel.snapshot.table
+    seat = table.seat_of(visit.user)
+    if seat is not None and table.seats[seat].invited and not table.closure:
+        async with visit.services.tables.changing(table.id) as draft:
+            play.accept(draft, visit.user)
+        if panel.snapshot.table.revision_of(visit.user) != table.revision_of(visit.user):
+            focus = _NO_FOCUS
+    await visit.services.panels.show(panel, visit.reply, _warned(visit, focus))
 
 
 def _kept(visit: Visit, snapshot: Snapshot, tap: Tap) -> Focus:

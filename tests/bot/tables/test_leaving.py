@@ -186,6 +186,24 @@ async def test_to_look_at_the_cards_of_a_rematch_is_to_accept_it(club):
     assert ("Bob", 2, 0) in await results(club)
 
 
+@pytest.mark.parametrize("tap", ["on:{:x}:0:0:", "next:{:x}:0:0:", "move:{:x}:0:0:draw"])
+async def test_no_button_shows_the_cards_of_a_rematch_without_accepting_it(club, tap):
+    ann, bob = await rematch_without_bob(club)
+    await ann.slash("rummy end")
+    table = club.snapshot().table
+    answer = await bob.press(tap.format(table.id))
+    assert bob.view.hand[0].label in f"{answer}"
+    assert not club.snapshot().table.seats[table.seat_of(bob.id)].invited
+
+
+async def test_a_first_hint_accepts_a_rematch_and_is_shown(club):
+    [ann] = await club.match(1, computers=2, position=THREE)
+    async with club.changing() as draft:
+        draft.update_seat(0, invited=True)
+    assert "💡" in (await ann.slash("rummy hint")).text
+    assert not any(seat.invited for seat in club.snapshot().table.seats)
+
+
 async def test_a_rematch_is_not_rated_for_someone_who_comes_only_after_a_computer(club):
     ann, bob = await rematch_without_bob(club)
     while club.snapshot().table.seats[1].human:
