@@ -11,6 +11,8 @@ log = logging.getLogger(__name__)
 
 Work = Callable[[], Coroutine[Any, Any, object]]
 
+_LONG_QUEUE = 100  # About a fifth of a second's work.
+
 
 def loop_time() -> float:
     return asyncio.get_running_loop().time()
@@ -22,6 +24,10 @@ class Background:
         self._stopped = False
         self._queue: list[tuple[float, int, Work, str]] = []
         self._arrivals = itertools.count()
+
+    @property
+    def overloaded(self) -> bool:
+        return len(self._queue) > _LONG_QUEUE
 
     def start(self, work: Work, name: str) -> None:
         if not self._stopped:

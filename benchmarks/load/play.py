@@ -67,6 +67,7 @@ async def _watch(
         "panel_lag_p99_s": round(percentile(lags.panels, 0.99), 2),
         "panel_lag_max_s": round(percentile(lags.panels, 1), 2),
         "board_lag_max_s": round(percentile(lags.boards, 1), 2),
+        "boards_with_a_picture": f"{sum(lags.pictured) / max(len(lags.pictured), 1):.0%}",
         "megabytes": megabytes,
         "cores": round(cpu / seconds, 2),
         "cores_of_the_fake": round((time.process_time() - own_cpu) / seconds, 2),

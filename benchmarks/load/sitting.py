@@ -43,6 +43,8 @@ class Sitting:
             self.trail.see(message.viewer, position)
             if person := self._by_member.get(message.viewer):
                 person.panel = message
+            elif message.embeds:
+                self._lags.pictured.append(bool(message.attachments))
         elif message.pinged and not message.deleted and self.trail.caused:
             self._lags.pings.append(time.monotonic() - self.trail.caused[-1] - QUIET_SECONDS)
 

@@ -47,12 +47,14 @@ class Lags:
     boards: list[float] = field(default_factory=list)
     pings: list[float] = field(default_factory=list)
     turns: int = 0
+    pictured: list[bool] = field(default_factory=list)  # Of each board, since overload sheds them.
 
     def add(self, viewer: Member | None, seconds: float) -> None:
         (self.panels if viewer else self.boards).append(seconds)
 
     def clear(self) -> None:
         self.panels, self.boards, self.pings, self.turns = [], [], [], 0
+        self.pictured = []
 
 
 class Trail:

@@ -15,7 +15,7 @@ SMALLEST = 22  # 10 px when the picture is shown 330 px wide.
 _OVERHANG = 4  # A letter may reach outside its own width.
 _SHADES = 3  # More would look no smoother, and compress worse.
 _NUMBERED = re.compile(r"\D(\d{1,2})$")
-_VISIBLE = [255 if round(level * _SHADES / 255) else 0 for level in range(256)]
+_VISIBLE = bytes(round(level * _SHADES / 255) for level in range(256))
 
 
 @lru_cache(maxsize=2048)
@@ -26,8 +26,10 @@ def lettering(text: str, size: int, colour: Colour, ground: Colour) -> Stamp:
     for character in text:
         cover.paste(255, (round(x) - _OVERHANG, 0), _glyph(character, size))
         x += _advance(character, size)
-    image = Image.frombytes("P", cover.size, cover.tobytes().translate(_shades(colour, ground)))
-    return Stamp(image, cover.point(_VISIBLE, "1"), image.width)
+    levels = cover.tobytes()
+    image = Image.frombytes("P", cover.size, levels.translate(_shades(colour, ground)))
+    mask = Image.frombytes("1", cover.size, levels.translate(_VISIBLE), "raw", "1;8")
+    return Stamp(image, mask, image.width)
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import discord
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (5, 10, 20, 40, 60)
 _GIVE_WAY_SECONDS = 0.25  # On a busy loop, to panels and pings, which cost less than a picture.
+_PICTURE_RETRY_SECONDS = 60
 _LAST_TRIES = 30  # For a closed table.
 
 
@@ -162,6 +163,9 @@ class BoardDisplay(Display):
     async def _draw(self, snapshot: Snapshot) -> None:
         poster, hand = self.poster, _hand(snapshot)
         board = table_board(snapshot.table, snapshot.public)
+        if board.picture and self._around.background.overloaded and not snapshot.table.closure:
+            board = replace(board, picture=None)  # The text says all that it does.
+            self.chore.request(after=_PICTURE_RETRY_SECONDS)  # Unless a move comes first.
         outdated, new_hand = poster.post.message, 0 < poster.post.shows < hand
         if new_hand:
             await self._close_last_hand()

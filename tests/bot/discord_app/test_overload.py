@@ -2,9 +2,11 @@
 
 import asyncio
 import time
+from functools import partial
 
 from bot.background import Background, Chore
 from tests.bot.online import eventually, online, quick_fake
+from tests.bot.playing import to_the_end
 from tests.bot.test_process import match
 from tests.chaos.wording import stock_on
 
@@ -57,3 +59,32 @@ async def test_a_tap_is_answered_through_a_backlog_then_panels_follow_then_the_p
             await eventually(lambda: board in edited)
             assert edited == [mover.panel, other.panel, board]
             assert board.attachments
+
+
+async def test_a_lasting_overload_sheds_the_picture_which_comes_back_by_itself(club, monkeypatch):
+    await club.match()
+    monkeypatch.setattr("bot.background._LONG_QUEUE", -1)
+    await club.to_move().tap("Draw")
+    shed = club.board().text
+    assert not club.board().stored.attachments
+
+    monkeypatch.undo()
+    await club.wait(61)
+    assert club.board().stored.attachments
+    assert club.board().text == shed
+
+
+async def test_the_last_picture_of_a_match_is_never_shed(club, monkeypatch):
+    await club.match(hands=1)
+    monkeypatch.setattr("bot.background._LONG_QUEUE", -1)
+    await to_the_end(club)
+    assert club.board().stored.attachments
+
+
+async def test_a_long_queue_is_an_overload_until_it_is_worked_off():
+    background = Background()
+    for _ in range(500):
+        background.queue(partial(asyncio.sleep, 0), "A panel")
+    assert background.overloaded
+    await background.give_way(0)
+    assert not background.overloaded
