@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.storage import schema
-from bot.storage.errors import StorageError, cause_of
+from bot.storage.errors import StorageError, cannot_open
 from bot.storage.files import locate, nearest_folder, size_of
 from bot.storage.inspection import inspect
 from bot.storage.lock import is_claimed
@@ -32,8 +32,5 @@ def examine(database: Path) -> Condition:
         if shutil.disk_usage(nearest_folder(path)).free < _LEAST_ROOM + upgrade:
             raise StorageError(f"The disk that holds {path} is nearly full. Make room on it.")
     except (sqlite3.Error, OSError) as error:
-        raise StorageError(
-            f"The database {database} cannot be opened: {cause_of(error)}. "
-            "Put that right, or set RUMMY_DATABASE elsewhere."
-        ) from error
+        raise cannot_open(database, error) from error
     return condition

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from bot.storage.batches import Connection, Write, is_busy
-from bot.storage.errors import StorageError, cause_of
+from bot.storage.errors import StorageError, cannot_open, cause_of
 from bot.storage.files import BUSY_SECONDS, decode
 from bot.storage.startup import prepared
 
@@ -43,10 +43,7 @@ class Database:
         except BaseException as error:
             await self.close()
             if isinstance(error, sqlite3.Error | OSError):
-                raise StorageError(
-                    f"The database {self.path} cannot be opened: {cause_of(error)}. "
-                    "Put that right, or set RUMMY_DATABASE elsewhere."
-                ) from error
+                raise cannot_open(self.path, error) from error
             raise
 
     async def close(self) -> None:

@@ -1,6 +1,7 @@
 """What goes wrong with a database, in words for a host or a member."""
 
 import sqlite3
+from pathlib import Path
 
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -26,3 +27,10 @@ def cause_of(error: sqlite3.Error | OSError) -> str:
     if isinstance(error, OSError) and error.strerror:
         return error.strerror.lower()
     return _CAUSES.get(code_of(error)) or " ".join(str(error).split())
+
+
+def cannot_open(database: Path, error: sqlite3.Error | OSError) -> StorageError:
+    return StorageError(
+        f"The database {database} cannot be opened: {cause_of(error)}. "
+        "Put that right, or set RUMMY_DATABASE elsewhere."
+    )

@@ -77,3 +77,7 @@ def locked(path):
     with connect(path) as other:
         other.execute("BEGIN IMMEDIATE")
         yield
+
+
+def users(database):
+    return sorted(user for (user,) in sql(database.path, "SELECT user_id FROM members"))

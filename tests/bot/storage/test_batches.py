@@ -4,24 +4,13 @@ import threading
 import pytest
 
 from bot.storage import StorageError
-from tests.bot.storage.helpers import locked, opened, sql
+from tests.bot.storage.helpers import locked, users
 
 ADD = "INSERT INTO members (guild_id, user_id, name) VALUES (2, ?, 'New')"
 
 
-@pytest.fixture
-async def database(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.storage.database.BUSY_SECONDS", 0.02)
-    async with opened(tmp_path / "rummy.db") as database:
-        yield database
-
-
 def add(database, *users):
     return database.write([(ADD, (user,)) for user in users])
-
-
-def users(database):
-    return sorted(user for (user,) in sql(database.path, "SELECT user_id FROM members"))
 
 
 async def trace(database, callback):

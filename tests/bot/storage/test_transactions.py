@@ -4,23 +4,12 @@ import threading
 import pytest
 
 from bot.storage import StorageError
-from tests.bot.storage.helpers import add_member, locked, opened, sql
-
-
-@pytest.fixture
-async def database(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.storage.database.BUSY_SECONDS", 0.02)
-    async with opened(tmp_path / "rummy.db") as database:
-        yield database
+from tests.bot.storage.helpers import add_member, locked, users
 
 
 async def add(database, user):
     async with database.transaction() as transaction:
         await add_member(transaction, user)
-
-
-def users(database):
-    return [user for (user,) in sql(database.path, "SELECT user_id FROM members")]
 
 
 async def test_only_the_first_in_a_queue_waits_for_another_programs_lock(database):

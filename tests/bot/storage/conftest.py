@@ -1,0 +1,10 @@
+import pytest
+
+from tests.bot.storage.helpers import opened
+
+
+@pytest.fixture
+async def database(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.storage.database.BUSY_SECONDS", 0.02)
+    async with opened(tmp_path / "rummy.db") as database:
+        yield database
