@@ -12,6 +12,7 @@ from statistics import fmean
 
 from benchmarks.arena_rows import ROWS
 from benchmarks.duels import Mirror, Row, play_mirror, win_rate
+from benchmarks.percentiles import percentile
 
 _BAR = 30
 _NAME = max(len(row.name) for row in ROWS)
@@ -73,12 +74,11 @@ def _with_progress(mirrors: Iterable[Mirror], name: str, count: int) -> Iterator
 
 def _line(row: Row, mirrors: list[Mirror]) -> str:
     rate, margin = win_rate([mirror.won for mirror in mirrors])
-    times = sorted(1000 * seconds for mirror in mirrors for seconds in mirror.seconds)
-    slow = times[math.ceil(0.99 * len(times)) - 1]
+    times = [1000 * seconds for mirror in mirrors for seconds in mirror.seconds]
     goal = "" if row.goal is None else f"{row.goal:.0%} {'met' if rate >= row.goal else 'MISSED'}"
     return (
         f"{row.name:{_NAME}}  {len(mirrors) * row.seats:7}  {100 * rate:5.1f} ± {margin:<5.1%}"
-        f"  {fmean(times):7.2f}  {slow:6.2f}  {goal}"
+        f"  {fmean(times):7.2f}  {percentile(times, 0.99):6.2f}  {goal}"
     ).rstrip()
 
 

@@ -19,6 +19,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.big_server import GAMES, SEASONS, fill
+from benchmarks.percentiles import percentile
 from bot.screens.leaderboard import spelled
 from bot.screens.taps import Action, tap_id
 from bot.standings.leaderboard import PAGE_ROWS, Period, Query
@@ -141,14 +142,11 @@ async def measure(folder: Path, results: int, people: int, rounds: int, void: bo
 
     print(f"{'ms':<20}{'count':>7}{'median':>8}{'p99':>8}{'most':>8}")
     for kind, found in times.items():
-        figures = "".join(f"{percentile(found, share):8.1f}" for share in (0.5, 0.99, 1))
+        samples = found or [math.nan]  # A small rebuild can end before any move is made.
+        figures = "".join(f"{percentile(samples, share):8.1f}" for share in (0.5, 0.99, 1))
         print(f"{kind:<20}{len(found):7}{figures}")
     # The slowest kind of page, so that many quick ones cannot hide it.
     return max(percentile(found, 0.99) for found in pages.values())
-
-
-def percentile(values: list[float], share: float) -> float:
-    return sorted(values)[math.ceil(share * len(values)) - 1] if values else math.nan
 
 
 def main() -> None:
