@@ -7,6 +7,7 @@ from random import Random
 
 from tests.chaos import checks, ledger, settling, wording
 from tests.chaos.mischief import Mood, keep_playing
+from tests.chaos.standings import wrong_standings
 from tests.chaos.storm import Storm
 from tests.chaos.witness import Witness
 from tests.fake_discord import BotProcess, FakeDiscord
@@ -46,7 +47,7 @@ async def run(folder, *, tables, kills, seed, confirm_first):
         async def behind():
             saved = ledger.read_tables(database)
             stale[:] = settling.stale_boards(fake, saved, witness, uptime)
-            standings[:] = await settling.wrong_standings(fake, clubs, saved, witness)
+            standings[:] = await wrong_standings(fake, clubs, saved, witness)
             return stale + standings
 
         # Boards of moves that were never saved may never agree, so that run does not wait long.

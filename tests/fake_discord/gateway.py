@@ -14,6 +14,7 @@ from . import payloads
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME = 0, 1, 2, 6
 _RECONNECT, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 7, 9, 10, 11
 _PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
+_HEARTBEAT_MS = 41_250
 
 
 class _Connection:
@@ -62,7 +63,6 @@ class Gateway:
         self.advertised_url = None
         """What /gateway/bot gives, if not `url`."""
         self.refill_ms = 86_400_000
-        self.heartbeat_ms = 41_250
         self.greets = True
         self.refuse_with = None
         """A close code with which to answer every IDENTIFY."""
@@ -117,7 +117,7 @@ class Gateway:
         self._connections.add(connection)
         writer = asyncio.create_task(connection.write())
         if self.greets:
-            connection.send(_HELLO, {"heartbeat_interval": self.heartbeat_ms})
+            connection.send(_HELLO, {"heartbeat_interval": _HEARTBEAT_MS})
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT and (code := self._hear(connection, frame.json())):

@@ -29,7 +29,6 @@ class Rest:
         self._world = world
         self._limits = limits
         self._faults = faults
-        self.latency = 0
         self.requests = deque(maxlen=5000)
         self.counts = Counter()
         self.crashes = []
@@ -79,8 +78,6 @@ class Rest:
     async def _answer(self, request, entry, handler, headers):
         parts = request.match_info
         by_token = "token" in parts
-        if self.latency:
-            await asyncio.sleep(self.latency)
         if not by_token and request.headers.get("Authorization") != f"Bot {self._world.token}":
             raise ApiError(401, 0, "401: Unauthorized")
         major = parts.get("channel") or parts.get("token")

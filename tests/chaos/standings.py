@@ -1,0 +1,62 @@
+"""Compares each server's leaderboards with the results that its tables showed."""
+
+from collections import defaultdict
+from functools import partial
+from itertools import cycle, product
+
+from bot.screens.rules_text import GAMES
+from rummy_core.final_sheet import final_sheet
+from tests.chaos import wording
+from tests.chaos.player import answer_to
+from tests.chaos.wording import Standing
+
+
+async def wrong_standings(fake, clubs, tables, witness):
+    """`clubs` gives each server's members. The expected results are those shown in public."""
+    faults = []
+    for guild, members in clubs.items():
+        names = {member.name for member in members}
+        expected = defaultdict(Standing)
+        for table, closings in witness.closings.items():
+            if not closings or closings[0].channel.guild is not guild:
+                continue
+            first, *later = (wording.result_on(message, names) for message in closings)
+            if any(result != first for result in later) or not _agrees(first, tables.get(table)):
+                faults.append(f"table {table}: its result, shown as {first}, did not stand")
+                continue
+            for name, (won, score, gone) in first.items():
+                if gone or not wording.hardly_begun(closings[0]):
+                    # Whoever went gets no credit for what a computer scored.
+                    gain = Standing(won, 1, min(score, 0) if gone else score)
+                    _add(expected, (tables[table].table.rules.preset, name), gain)
+        shown = await _shown_standings(fake, guild, members)
+        if shown != expected:
+            faults.append(f"server {guild.id}: shows {shown}, not {dict(expected)}")
+    return faults
+
+
+async def _shown_standings(fake, guild, members):
+    """Each game's rated and casual boards, added up. Members take turns, to stay unthrottled."""
+    shown, askers = defaultdict(Standing), cycle(members)
+    for game, board in product(GAMES, ("rated", "casual")):
+        ask = partial(fake.slash, next(askers), guild.channels[0], "rummy leaderboard")
+        pages = [await answer_to(ask(game=game, board=board, by=by)) for by in ("wins", "points")]
+        if None in pages:
+            return None
+        for name, standing in wording.standings_on(*pages).items():
+            _add(shown, (game, name), standing)
+    return shown
+
+
+def _add(standings, key, gain):
+    standings[key] = Standing(*map(sum, zip(standings[key], gain, strict=True)))
+
+
+def _agrees(result, saved):
+    if saved is None or not saved.table.closure:
+        return False
+    if not result:
+        return saved.table.closure not in ("won", "forfeit")
+    seats = zip(saved.table.seats, final_sheet(saved.snapshot.public), strict=True)
+    scores = {seat.name: final.total for seat, final in seats if seat.user}
+    return scores == {name: finish.score for name, finish in result.items()}
