@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.online import eventually, online, quick_fake
+from tests.bot.online import eventually, online
 from tests.fake_discord import Permission
 
 
@@ -29,12 +29,11 @@ def failed(report):
 
 
 @pytest.fixture
-async def room(tmp_path):
-    async with quick_fake() as fake:
-        room = Room(fake)
-        async with online(fake, tmp_path) as client:
-            await eventually(lambda: client.services.emojis.ready)
-            yield room
+async def room(fake, tmp_path):
+    room = Room(fake)
+    async with online(fake, tmp_path) as client:
+        await eventually(lambda: client.services.emojis.ready)
+        yield room
 
 
 async def test_all_is_tried_and_only_the_report_stays(room):

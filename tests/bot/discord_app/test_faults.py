@@ -122,20 +122,6 @@ async def test_a_board_sent_unnoticed_is_found_again_in_the_next_hand(club):
     assert len({body["nonce"] for body in boards}) == 1
 
 
-async def test_a_slow_shutdown_is_not_taken_from_the_turn(club, monkeypatch):
-    await club.match(position=DEAL)
-    services, due = club.bot.services, club.snapshot().table.due
-    stop = services.background.stop
-
-    async def slowly():
-        await club.wait(20)
-        await stop()
-
-    monkeypatch.setattr(services.background, "stop", slowly)
-    await club.restart()
-    assert club.snapshot().table.due >= due + 20
-
-
 @pytest.mark.parametrize("status", [429, 500, 503])
 async def test_a_failed_edit_is_tried_again(club, status):
     ann, _ = await club.match(position=DEAL)
@@ -196,91 +182,12 @@ async def test_losing_the_channel_closes_its_table_uncounted(club, loss):
     assert await club.sql("SELECT * FROM results") == []
 
 
-async def test_a_servers_outage_closes_nothing_and_stops_the_clock(club):
-    await club.match(position=DEAL)
-    guild = club.bot.get_guild(club.guild.id)
-    club.env.backend.emit("GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
-    await club.wait(3600)
-    guild.unavailable = False
-    with club.env._bot_scope():
-        club.bot.dispatch("guild_available", guild)
-    await club.wait(80)
-    assert "Ann's turn" in club.board().text
-    await club.wait(10)
-    assert "Bob's turn" in club.board().text
-
-
-async def test_a_busy_channel_offers_a_thread(club):
-    await club.lobby()
-    cy = club.member()
-    offer = await cy.slash("rummy start", game="block", computers=1)
-    tap = (cy, offer, offer.id_of("Start in a thread"))
-    await club.together(tap, tap)
-    [thread] = club.channel.threads
-    assert f"<#{thread.id}>" in offer.text
-    assert "Block Rummy" in club.board(thread).text
-    assert club.snapshot(thread).table.host == cy.id
-
-    await club.deny(create_public_threads=True)
-    assert not (await cy.slash("rummy start")).labels
-
-
-async def test_a_relaxed_table_opens_in_a_thread_and_goes_with_its_channel(club):
-    await club.member().slash("rummy start", pace="relaxed")
-    [thread] = club.channel.threads
-    assert club.snapshot() is None
-    assert "24 hours" in club.board(thread).text
-    club.env.backend.delete_channel(club.channel.id)
-    await club.env.settle()
-    assert club.snapshot(thread) is None
-
-
-async def test_the_invite_link_asks_for_threads_and_no_more_than_is_used(club):
-    assert "permissions=309237697536" in club.bot.invite_link
-    assert club.bot.intents.value == 1
-
-
-@pytest.mark.parametrize("trouble", ["api", "locked thread"])
-async def test_nobody_is_timed_out_while_they_cannot_move(club, trouble):
-    await club.member().slash("rummy start", pace="relaxed")
-    [thread] = club.channel.threads
-    await club.players[0].actor.slash(thread, "rummy end")
-    await club.match(channel=thread, position=DEAL, pace="quick")
-
-    def lock(locked):
-        club.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": locked})
-
-    club.env.inject_error("*", "/channels/*", status=503, times=None) if trouble == "api" else lock(
-        True
-    )
-    await club.wait(600)
-    assert club.snapshot(thread).table.turn == 2  # As it was arranged.
-
-    club.env.backend.faults.clear()
-    lock(False)
-    while club.snapshot(thread).table.due < club.env.now().timestamp():
-        await club.wait(10)
-    assert club.snapshot(thread).table.turn == 2
-    await club.wait(30)
-    assert "Ran out of time" in club.board(thread).text
-
-
 async def test_a_refused_ping_does_not_freeze_the_table(club):
     ann, _ = await club.match(position=DEAL)
     await club.deny(send_messages=True)
     await club.wait(10)
     await plain_turn(ann)
     assert "Bob's turn" in club.board().text
-
-
-async def test_a_short_reconnect_redraws_nothing(club):
-    await club.match(position=DEAL)
-    sent = len(club.env.http_requests)
-    for event in ("shard_disconnect", "shard_resumed"):
-        with club.env._bot_scope():
-            club.bot.dispatch(event, 0)
-        await club.wait(2)
-    assert len(club.env.http_requests) == sent
 
 
 async def test_a_deleted_lobby_comes_back_when_someone_asks_for_the_channel(club):

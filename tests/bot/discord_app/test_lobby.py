@@ -145,3 +145,33 @@ async def test_the_host_changes_the_game_and_the_pace(club):
     assert "Classic Rummy" in club.board().text
     assert "Computers will fill the 3 empty seats" in club.board().text
     assert "30 seconds" in club.board().text
+
+
+async def test_a_busy_channel_offers_a_thread(club):
+    await club.lobby()
+    cy = club.member()
+    offer = await cy.slash("rummy start", game="block", computers=1)
+    tap = (cy, offer, offer.id_of("Start in a thread"))
+    await club.together(tap, tap)
+    [thread] = club.channel.threads
+    assert f"<#{thread.id}>" in offer.text
+    assert "Block Rummy" in club.board(thread).text
+    assert club.snapshot(thread).table.host == cy.id
+
+    await club.deny(create_public_threads=True)
+    assert not (await cy.slash("rummy start")).labels
+
+
+async def test_a_relaxed_table_opens_in_a_thread_and_goes_with_its_channel(club):
+    await club.member().slash("rummy start", pace="relaxed")
+    [thread] = club.channel.threads
+    assert club.snapshot() is None
+    assert "24 hours" in club.board(thread).text
+    club.env.backend.delete_channel(club.channel.id)
+    await club.env.settle()
+    assert club.snapshot(thread) is None
+
+
+async def test_the_invite_link_asks_for_threads_and_no_more_than_is_used(club):
+    assert "permissions=309237697536" in club.bot.invite_link
+    assert club.bot.intents.value == 1

@@ -56,8 +56,9 @@ async def test_one_person_plays_against_computers(club):
     [ann] = await club.match(1, game="classic", hands=1)
     assert "Computer 3" in club.board().text
     await to_the_end(club)
-    assert "Ann" in (await ann.slash("rummy leaderboard")).text
-    assert "Computer" not in club.board().text.partition("\n")[0]
+    leaderboard = (await ann.slash("rummy leaderboard")).text
+    assert "Ann" in leaderboard
+    assert not re.search(r"Computer \d", leaderboard)
     assert not club.pings()
 
 

@@ -10,14 +10,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot import create_bot
 from bot.settings import SettingError
-from tests.bot.online import eventually, free_port, online, quick_fake
+from tests.bot.online import eventually, free_port, online
 from tests.fake_discord import BotProcess
-
-
-@pytest.fixture
-async def fake():
-    async with quick_fake() as fake:
-        yield fake
 
 
 async def get(port, path):

@@ -70,7 +70,7 @@ async def test_the_first_upcard_is_offered_to_each_in_turn(club):
     await ann.tap("Pass")
     await bob.tap("Pass")
     assert "You both passed" in (await ann.tap("Take 8♥")).text
-    await ann.tap("Draw")
+    assert "You drew K♠" in (await ann.tap("Draw")).text
 
 
 async def test_a_knock_names_its_discard_and_count_and_the_showdown_adds_up(club):

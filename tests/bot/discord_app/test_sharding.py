@@ -2,19 +2,11 @@
 
 from random import Random
 
-import pytest
-
 from bot.discord_app.reach import within_reach
 from bot.tables import live
-from tests.bot.online import eventually, online, quick_fake, starting
+from tests.bot.online import eventually, online, starting
 
 ADVICE = ("GET /gateway/bot", 200)
-
-
-@pytest.fixture
-async def fake():
-    async with quick_fake() as fake:
-        yield fake
 
 
 def a_server_on_each(fake, shards):
