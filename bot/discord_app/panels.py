@@ -71,6 +71,12 @@ class OpenPanel:
         view = self.snapshot.seen_by(self.user)
         return seat_panel(self.snapshot.table, self.user, view, self.focus, wishes)
 
+    def doubt(self) -> None:
+        """Two writes have crossed, and either may have landed last."""
+        self.writes += 1
+        self.shown = None
+        self.updating.request()
+
     def follow(self, message: _Message) -> None:
         if (old := self.live) and old.id and message.id and old.id != message.id:
             self.replaced.append(old)
@@ -127,7 +133,11 @@ class Panels:
         screen, interaction = panel.screen(wishes), reply.interaction
         panel.writes += 1
         writes, panel.shown = panel.writes, None
-        message = await reply.show(screen)
+        try:
+            message = await reply.show(screen)
+        finally:
+            if writes != panel.writes:
+                panel.doubt()
         interaction.message = None  # It is large, and only the token is needed.
         panel.follow(_Message(message, interaction, loop_time() + TOKEN_SECONDS))
         panel.shown = screen if writes == panel.writes else None
@@ -152,6 +162,8 @@ class Panels:
             except failures.FAILURES as error:
                 log.info("A panel could not be updated (%s)", failures.describe(error))
                 if failures.passing(error):
+                    panel.writes += 1  # It may have landed all the same, over a tap's answer.
+                    panel.shown = None
                     panel.updating.request(after=RETRY_SECONDS)
                 elif panel.message is message:
                     panel.message = None
@@ -160,6 +172,8 @@ class Panels:
             if not (panel.message and panel.message.id == old.id):
                 with suppress(*failures.FAILURES):
                     await old.edit(folded_panel(panel.snapshot.table))
+                if panel.taps or (panel.message and panel.message.id == old.id):
+                    panel.doubt()
 
     async def _write(self, panel: OpenPanel, message: _Message, screen: Panel, look: Look) -> None:
         buried, panel.buried = panel.buried, False
@@ -179,7 +193,5 @@ class Panels:
             await message.edit(screen, look)
         if writes == panel.writes:
             panel.shown = screen
-        else:  # A tap's answer crossed this edit, and either may have landed last.
-            panel.writes += 1
-            panel.shown = None
-            panel.updating.request()
+        else:
+            panel.doubt()
