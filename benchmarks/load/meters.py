@@ -8,6 +8,7 @@ from typing import Any
 
 import psutil
 
+from benchmarks.percentiles import percentile
 from tests.fake_discord import BotProcess, FakeDiscord, Interaction
 
 Figures = dict[str, Any]
@@ -27,10 +28,6 @@ def _family(bot: BotProcess) -> list[psutil.Process]:
         parent = psutil.Process(bot.process.pid)
         return [parent, *parent.children(recursive=True)]
     raise RuntimeError(f"The bot has stopped:\n{bot.log}")
-
-
-def percentile(values: Sequence[float], share: float) -> float:
-    return sorted(values)[min(int(share * len(values)), len(values) - 1)] if values else 0
 
 
 def errors(bot: BotProcess) -> int:

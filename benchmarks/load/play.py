@@ -6,10 +6,11 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.load import meters
-from benchmarks.load.meters import Figures, Traffic, percentile
+from benchmarks.load.meters import Figures, Traffic
 from benchmarks.load.sitting import Sitting
 from benchmarks.load.stored import COMPUTER_SECONDS, store_tables
 from benchmarks.load.trail import Lags
+from benchmarks.percentiles import percentile
 from tests.chaos.controls import Controls
 from tests.fake_discord import BotProcess, FakeDiscord, Interaction, Message
 

@@ -73,8 +73,8 @@ class Trail:
     def see(self, viewer: Member | None, position: Position) -> None:
         """The lag is that of the oldest change that the message had yet to show."""
         now, before = time.monotonic(), self._shown.get(viewer)
-        # An edit can cross a tap's answer, and put a panel back a step for a moment.
-        recent = range(len(self.positions) - 1, max((before or 0) - 2, -1), -1)
+        # An edit can cross the answers to a turn's taps, and put a panel back for a moment.
+        recent = range(len(self.positions) - 1, max((before or 0) - 4, -1), -1)
         place = next((n for n in recent if self.positions[n] == position), None)
         own_tap = self.tap is not None and self.tap[0] is viewer
         if place is None:
