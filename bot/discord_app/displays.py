@@ -163,7 +163,8 @@ class BoardDisplay(Display):
     async def _draw(self, snapshot: Snapshot) -> None:
         poster, hand = self.poster, _hand(snapshot)
         board = table_board(snapshot.table, snapshot.public)
-        if board.picture and self._around.background.overloaded and not snapshot.table.closure:
+        sheddable = board.picture and poster.pictures_allowed and not snapshot.table.closure
+        if sheddable and self._around.background.overloaded:
             board = replace(board, picture=None)  # The text says all that it does.
             self.chore.request(after=_PICTURE_RETRY_SECONDS)  # Unless a move comes first.
         outdated, new_hand = poster.post.message, 0 < poster.post.shows < hand
