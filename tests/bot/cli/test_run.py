@@ -84,6 +84,15 @@ async def test_sigterm_while_starting_closes_the_database(fake, bot):
     assert "Traceback" not in bot.log
 
 
+async def test_half_an_emoji_in_a_name_does_not_stop_the_bot(fake, bot):
+    channel = fake.add_guild("Club \udc00").channels[0]
+    ann = fake.add_member(channel.guild, "Ann🃏\ud83d")
+    await bot.start()
+    lobby = await fake.slash(ann, channel, "rummy start", computers=1).finished()
+    assert "Ann🃏\ufffd" in lobby.text
+    assert "Traceback" not in bot.log
+
+
 async def test_a_missing_token(bot):
     del bot.settings["DISCORD_TOKEN"]
     assert "DISCORD_TOKEN is not set" in await last_words(bot)
