@@ -43,6 +43,8 @@ def explain(error: Exception, settings: Settings) -> str | None:
             return f"{place} answered with HTTP {status}. {advice}"
         case discord.HTTPException(status=status, text=text):
             return f"{place} answered with HTTP {status}: {' '.join(text.split())[:300]}"
+        case aiohttp.ClientConnectorError(os_error=ConnectionRefusedError()):
+            return f"Cannot reach {place} (connection refused). {advice}"
         case aiohttp.ClientConnectorError(os_error=cause):
             return f"Cannot reach {place} ({cause.strerror or 'no connection'}). {advice}"
         case aiohttp.ClientError() | TimeoutError() | discord.GatewayNotFound():

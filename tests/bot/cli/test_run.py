@@ -115,7 +115,8 @@ async def test_an_api_that_is_out_of_reach(bot):
         held.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{held.getsockname()[1]}"
         bot.settings["DISCORD_API_URL"] = f"http://{address}/api/v10"
-        assert f"Cannot reach Discord at {address}" in await last_words(bot)
+        line = await last_words(bot)
+    assert f"Cannot reach Discord at {address} (connection refused)." in line
 
 
 async def test_an_api_that_is_down(fake, bot):
