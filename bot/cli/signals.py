@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 from collections.abc import Callable, Coroutine
+from contextlib import closing
 
 if sys.platform == "win32":
     _STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK)
@@ -16,7 +17,8 @@ def run_until_stopped(
     new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None,
 ) -> None:
     """A signal cancels `work` once, and its clean-up is waited for."""
-    with asyncio.Runner(loop_factory=new_loop) as runner:
+    # Closed, or a Ctrl-C while the loop is being made prints a warning that it never ran.
+    with closing(work), asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(_supervise(work))
 
 
