@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
 import simcord
 
 from bot import create_bot
@@ -23,12 +24,14 @@ from bot.discord_app.client import RummyClient
 from bot.storage import StorageError
 
 MEMBERS = ("Alice", "Bob")
+_MODERATING = discord.Permissions(manage_guild=True, manage_messages=True)
 _TOPIC = "Type /rummy start below. Then Add computer, or Join as Bob under Viewing as."
 _WELCOME = """
 The demo is at {url}
 
 Type /rummy start in the message box. Press Add computer to play alone, or switch
 "Viewing as" to Bob and press Join to play both sides. Then press Start.
+Alice is a moderator, so she also has /rummy-admin.
 This is a simulated Discord on your own machine, and nothing is kept. Ctrl-C ends it.
 """
 # SimCord holds a tap until any timer due within this time has fired. It is shorter than a
@@ -60,7 +63,9 @@ async def _serve(variables: Mapping[str, str], port: int, open_browser: bool) ->
         await simulation.start()
         guild = simulation.create_guild("Card club")
         channel = guild.create_text_channel("rummy", topic=_TOPIC)
-        members = [guild.add_member(simulation.create_user(name)) for name in MEMBERS]
+        moderators = guild.create_role("Moderators", permissions=_MODERATING)
+        first, *others = map(simulation.create_user, MEMBERS)
+        members = [guild.add_member(first, roles=[moderators]), *map(guild.add_member, others)]
         await simulation.settle()
         simulation.settle_timeout = _SETTLE_SECONDS
         preview = simulation.preview(

@@ -31,6 +31,16 @@ async def test_a_turn_against_a_computer_in_the_browser(tmp_path):
         assert running.log == ""
 
 
+@needs_chromium
+async def test_the_first_member_can_check_the_channel(tmp_path):
+    async with demo(tmp_path) as running, browser() as chromium:
+        tab = await Tab.open(chromium, running.url)
+        await tab.slash("rummy-admin check")
+        await tab.wait_for("✅")
+        assert "❌" not in await tab.text()
+        assert running.log == ""
+
+
 @needs_signals
 async def test_with_no_token_it_can_start_the_demo_which_leaves_nothing_behind(tmp_path):
     async with demo(tmp_path, ["--or-demo"], RUMMY_DATABASE="real.db") as running:
