@@ -18,7 +18,7 @@ _NUMBERED = re.compile(r"\D(\d{1,2})$")
 _VISIBLE = bytes(round(level * _SHADES / 255) for level in range(256))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)  # Each is 10 kB.
 def lettering(text: str, size: int, colour: Colour, ground: Colour) -> Stamp:
     """Its edges are blended for this ground. Its height depends only on `size`."""
     cover = Image.new("L", (text_width(text, size), _line_height(size)))
@@ -32,12 +32,12 @@ def lettering(text: str, size: int, colour: Colour, ground: Colour) -> Stamp:
     return Stamp(image, mask, image.width)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def text_width(text: str, size: int) -> int:
     return ceil(sum(_advance(character, size) for character in text)) + 2
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def shortened(text: str, size: int, room: int) -> str:
     if text_width(text, size) <= room:
         return text

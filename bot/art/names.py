@@ -14,7 +14,7 @@ _FANCY = re.compile(
 _FLAG = re.compile("(?<![🇦-🇿])[🇦-🇿]{2}(?![🇦-🇿])")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def drawable_name(name: str, seat: int) -> str:
     """Ornaments are dropped. A name that would lose much of itself becomes `Player 3`.
 

@@ -125,7 +125,7 @@ def _cut(piece: Piece, first: int, later: int) -> Iterator[Piece]:
         yield piece._replace(cards=piece.cards[start : start + later], label="")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _headed(piece: Piece, named: bool, size: deck.Size) -> Piece:
     """A name may widen its piece a little, but cards have the first claim on the room."""
     label = shortened(piece.label, SMALLEST, _LONGEST_LABEL)
@@ -141,7 +141,7 @@ def _label_width(number: int | None, label: str) -> int:
     return (0 if number is None else _BADGE + 2) + (text_width(label, SMALLEST) + 4 if label else 0)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _width(piece: Piece, size: deck.Size) -> int:
     heading = _label_width(piece.number, piece.label) + text_width(piece.name, SMALLEST)
     return max(size.fan_width(len(piece.cards)), heading) + 2 * _gap(size)

@@ -3,7 +3,7 @@
 import time
 
 _BURST_SECONDS = 3
-_REMEMBERED = 10_000
+_REMEMBERED = 5_000
 
 
 class Throttle:

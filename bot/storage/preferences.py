@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 
-_REMEMBERED = 20_000
+_REMEMBERED = 5_000  # The people at more tables than one process can play.
 _SELECT = "SELECT sort, pings, text_only FROM preferences WHERE guild_id = ? AND user_id = ?"
 
 
