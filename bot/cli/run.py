@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from bot import create_bot
 from bot.cli import demo, tuning
 from bot.cli.causes import REJECTED, explain, no_token
-from bot.cli.decoding import mend_broken_text
 from bot.cli.env_file import read_variables
 from bot.cli.failure import Failure
 from bot.cli.logs import start_logging
@@ -29,7 +28,6 @@ def run(arguments: argparse.Namespace) -> int:
     settings = start_logging(variables)
     if settings.token is None:
         raise Failure(f"{no_token()} To play without Discord, run: rummy-bot demo")
-    mend_broken_text()
     try:
         run_until_stopped(_serve(variables, settings.token), tuning.new_loop)
     except Exception as error:

@@ -13,6 +13,7 @@ from discord.http import Route
 
 from bot.discord_app import failures, monitoring, permissions, registration, sharding
 from bot.discord_app.commands import command_groups
+from bot.discord_app.decoding import mend_broken_text
 from bot.discord_app.router import route
 from bot.discord_app.services import Services
 from bot.discord_app.visit import Visit, answer
@@ -55,6 +56,7 @@ class RummyClient(discord.AutoShardedClient):
             Route.BASE = self.settings.api_url
         if self.settings.gateway_url:
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(self.settings.gateway_url)
+        mend_broken_text()
         await super().login(token)
 
     async def connect(self, *, reconnect: bool = True) -> None:
