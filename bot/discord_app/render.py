@@ -82,7 +82,9 @@ def _has_art(screen: Screen, look: Look) -> bool:
 
 
 def _embed(board: Board, look: Look, files: list[discord.File]) -> discord.Embed:
-    embed = discord.Embed(title=board.title, description=board.text, colour=board.colour.value)
+    # Small print is not documented for embeds, where its mark might show.
+    text = board.text.replace("\n-# ", "\n")
+    embed = discord.Embed(title=board.title, description=text, colour=board.colour.value)
     if board.picture and look.pictures:
         files.append(_drawn(board.picture))
         embed.set_image(url=files[-1].uri)

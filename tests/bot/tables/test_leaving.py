@@ -170,6 +170,13 @@ async def test_a_rematch_that_a_player_never_came_to_does_not_count_against_them
     assert await results(club) == []
 
 
+async def test_small_print_is_plain_on_the_public_table(club):
+    ann, _ = await club.match()
+    await ann.slash("rummy leave")
+    assert "\nWhoever left" in club.board().text
+    assert "-#" not in club.board().text
+
+
 async def rematch_without_bob(club):
     ann, bob = await club.match()
     await club.moderator().slash("rummy-admin end")
