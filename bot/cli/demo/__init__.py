@@ -20,7 +20,8 @@ def run(arguments: argparse.Namespace) -> int:
 def play(port: int = 0, *, open_browser: bool = True) -> int:
     if not all(map(find_spec, _EXTRA)):
         raise Failure(
-            'The demo needs the "demo" extra. In the project\'s folder, run: pip install ".[demo]"'
+            'The demo needs the "demo" extra. '
+            'In the project\'s folder, run: pip install -c constraints.txt ".[demo]"'
         )
     from bot.cli.demo.server import serve
 
