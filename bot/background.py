@@ -11,6 +11,7 @@ log = logging.getLogger(__name__)
 
 Work = Callable[[], Coroutine[Any, Any, object]]
 
+_HEAD_START_SECONDS = 5
 _LONG_QUEUE = 100  # About a fifth of a second's work.
 
 
@@ -75,7 +76,11 @@ class Background:
 class Chore:
     """Work that never overlaps itself: requests made while it runs become one more run."""
 
-    def __init__(self, background: Background, work: Work, name: str) -> None:
+    def __init__(
+        self, background: Background, work: Work, name: str, *, pressing: bool = False
+    ) -> None:
+        """A `pressing` one passes the refreshes in the queue, since play waits for it."""
+        self._handicap = -_HEAD_START_SECONDS if pressing else 0
         self._background = background
         self._work = work
         self._name = name
@@ -92,7 +97,7 @@ class Chore:
         self._wanted = True
         if not self._running:
             self._running = True
-            self._background.queue(self._run, self._name)
+            self._background.queue(self._run, self._name, self._handicap)
 
     def cancel(self) -> None:
         if self._timer:
@@ -106,4 +111,4 @@ class Chore:
         finally:
             self._running = self._wanted
             if self._wanted:
-                self._background.queue(self._run, self._name)
+                self._background.queue(self._run, self._name, self._handicap)

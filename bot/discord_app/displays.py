@@ -39,6 +39,8 @@ class Surroundings:
 class Display(ABC):
     """A message that is kept current, trying again or standing down when Discord fails."""
 
+    _pressing = False
+
     def __init__(self, snapshot: Snapshot, poster: Poster, around: Surroundings) -> None:
         self.snapshot = snapshot
         self.poster = poster
@@ -46,7 +48,8 @@ class Display(ABC):
         self.locked = False
         self._around = around
         name = f"A message of table {snapshot.table.id}"
-        self.chore = Chore(around.background, partial(self._attempt, self._update), name)
+        update = partial(self._attempt, self._update)
+        self.chore = Chore(around.background, update, name, pressing=self._pressing)
         # Apart, so that a deletion at the back of the queue holds up no new message.
         self._tidying = Chore(around.background, partial(self._attempt, self._tidy), name)
         self._replaced: list[tuple[int, bool]] = []  # Messages, and whether each is to stay.
@@ -217,6 +220,7 @@ class BoardDisplay(Display):
 
 
 class PingDisplay(Display):
+    _pressing = True
     _changed_at = 0.0
 
     def changed(self, snapshot: Snapshot) -> None:

@@ -239,7 +239,8 @@ class Tables:
 
     def _add(self, snapshot: Snapshot) -> Live:
         table = snapshot.table
-        alarm = Chore(self._background, partial(self._wake, table.id), f"Table {table.id}'s clock")
+        wake, name = partial(self._wake, table.id), f"Table {table.id}'s clock"
+        alarm = Chore(self._background, wake, name, pressing=True)
         live = self._live[table.id] = Live(snapshot, alarm)
         self._channels[table.channel] = table.id
         self._in_guild.setdefault(table.guild, {})[table.id] = live

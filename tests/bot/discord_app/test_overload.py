@@ -88,3 +88,15 @@ async def test_a_long_queue_is_an_overload_until_it_is_worked_off():
     assert background.overloaded
     await background.give_way(0)
     assert not background.overloaded
+
+
+async def test_a_pressing_chore_passes_the_refreshes():
+    order, background = [], Background()
+
+    async def note(name):
+        order.append(name)
+
+    for name in ("panel", "panel", "clock"):
+        Chore(background, partial(note, name), name, pressing=name == "clock").request()
+    await background.give_way(60)
+    assert order == ["clock", "panel", "panel"]
