@@ -117,6 +117,7 @@ class RummyClient(discord.AutoShardedClient):
     async def on_shard_connect(self, shard: int) -> None:
         self._heard.add(shard)
         await self.services.tables.release(self._on_shard(shard))
+        self.services.draw_the_deck()  # Any sooner, it would hold up the first answers.
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._heard.add(shard)

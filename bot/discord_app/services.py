@@ -60,8 +60,10 @@ class Services:
         await self.publisher.restore(await self.tables.restore())
         self._running = True
         self.emojis.install()
-        self.background.start(lambda: asyncio.to_thread(warm_up), "Drawing the deck")
         self.background.start(self._beat, "The heartbeat")
+
+    def draw_the_deck(self) -> None:
+        self.background.start(lambda: asyncio.to_thread(warm_up), "Drawing the deck")
 
     async def stop(self) -> None:
         # First, because a request that is waiting out a rate limit takes seconds to cancel.

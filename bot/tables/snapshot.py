@@ -55,7 +55,7 @@ class Snapshot:
     @classmethod
     def from_row(cls, row: TableRow) -> "Snapshot":
         try:
-            state = None if row.state is None else load_state(json.loads(row.state))
+            state = None if row.state is None else load_state(orjson.loads(row.state))
             table = _table(row)
         except (ValueError, TypeError, KeyError, RecursionError) as error:
             raise Unreadable(type(error).__name__) from None  # Its message may quote a card.
