@@ -18,7 +18,7 @@ _NUMBERED = re.compile(r"\D(\d{1,2})$")
 _VISIBLE = bytes(round(level * _SHADES / 255) for level in range(256))
 
 
-@lru_cache(maxsize=512)  # Each is 10 kB.
+@lru_cache(maxsize=1024)  # Each is 10 kB.
 def lettering(text: str, size: int, colour: Colour, ground: Colour) -> Stamp:
     """Its edges are blended for this ground. Its height depends only on `size`."""
     cover = Image.new("L", (text_width(text, size), _line_height(size)))
