@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (5, 10, 20, 40, 60)
 _GIVE_WAY_SECONDS = 0.25  # On a busy loop, to panels and pings, which cost less than a picture.
+_LONG_STALE_SECONDS = 40  # Then it gives way no more, or an overload would starve it.
 _PICTURE_RETRY_SECONDS = 60
 _LAST_TRIES = 30  # For a closed table.
 
@@ -155,7 +156,8 @@ class BoardDisplay(Display):
     async def _show(self) -> None:
         await self._take_offers()
         async with self._around.gate.turn(Errand.TABLE, self._stale_since):
-            await self._around.background.give_way(_GIVE_WAY_SECONDS)
+            if self._stale_since is None or loop_time() - self._stale_since < _LONG_STALE_SECONDS:
+                await self._around.background.give_way(_GIVE_WAY_SECONDS)
             self._stale_since = None
             try:
                 await self._draw(self.snapshot)

@@ -74,6 +74,15 @@ async def test_a_lasting_overload_sheds_the_picture_which_comes_back_by_itself(c
     assert club.board().text == shed
 
 
+async def test_a_table_that_is_long_stale_gives_way_no_more(club, monkeypatch):
+    await club.match()
+    before = club.board().text
+    monkeypatch.setattr(Background, "give_way", lambda *_: asyncio.sleep(3600))
+    monkeypatch.setattr("bot.discord_app.displays._LONG_STALE_SECONDS", 0)
+    await club.to_move().tap("Draw")
+    assert club.board().text != before
+
+
 async def test_the_last_picture_of_a_match_is_never_shed(club, monkeypatch):
     await club.match(hands=1)
     monkeypatch.setattr("bot.background._LONG_QUEUE", -1)
