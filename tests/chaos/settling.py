@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from bot.discord_app.render import render
 from bot.screens.board import table_board
 from bot.screens.taps import Action
 from tests.chaos import ledger
@@ -72,4 +73,6 @@ def orphaned_boards(witness, uptime):
 
 def _shows(message, board):
     buttons = [button.id for row in board.rows for button in row if not button.disabled]
-    return board.text in message.text and buttons == [c.id for c in Controls(message).all]
+    return render(board)["embed"].description in message.text and buttons == [
+        c.id for c in Controls(message).all
+    ]
