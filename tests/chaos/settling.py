@@ -73,6 +73,5 @@ def orphaned_boards(witness, uptime):
 
 def _shows(message, board):
     buttons = [button.id for row in board.rows for button in row if not button.disabled]
-    return render(board)["embed"].description in message.text and buttons == [
-        c.id for c in Controls(message).all
-    ]
+    text = render(board)["embed"].description
+    return text in message.text and buttons == [c.id for c in Controls(message).all]
