@@ -71,11 +71,11 @@ class OpenPanel:
         view = self.snapshot.seen_by(self.user)
         return seat_panel(self.snapshot.table, self.user, view, self.focus, wishes)
 
-    def doubt(self) -> None:
+    def doubt(self, *, after: float = 0) -> None:
         """Two writes have crossed, and either may have landed last."""
         self.writes += 1
         self.shown = None
-        self.updating.request()
+        self.updating.request(after)
 
     def follow(self, message: _Message) -> None:
         if (old := self.live) and old.id and message.id and old.id != message.id:
@@ -162,9 +162,7 @@ class Panels:
             except failures.FAILURES as error:
                 log.info("A panel could not be updated (%s)", failures.describe(error))
                 if failures.passing(error):
-                    panel.writes += 1  # It may have landed all the same, over a tap's answer.
-                    panel.shown = None
-                    panel.updating.request(after=RETRY_SECONDS)
+                    panel.doubt(after=RETRY_SECONDS)  # It may have landed all the same.
                 elif panel.message is message:
                     panel.message = None
         while panel.replaced:  # Or it would go on showing a turn that has passed.

@@ -48,6 +48,10 @@ class Visit:
         return snapshot
 
 
+def member_of(user: discord.User | discord.Member) -> Member:
+    return Member(user.id, user.display_name)
+
+
 async def answer(
     services: Services, interaction: discord.Interaction, act: Callable[[Visit], Awaitable[None]]
 ) -> None:
@@ -82,9 +86,7 @@ async def _attempt(
         allowed = not permissions.missing(interaction)
         services.publisher.note_permissions(here.table.id, post=allowed, attach=attach)
     try:
-        await act(
-            Visit(services, interaction, reply, guild, channel, Member(user.id, user.display_name))
-        )
+        await act(Visit(services, interaction, reply, guild, channel, member_of(user)))
     except Refused as refused:
         return refused.reason
     except StorageError as error:

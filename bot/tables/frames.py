@@ -27,19 +27,23 @@ class Frame(NamedTuple):
     cut_short: bool  # This release's rules refuse the rest of the log.
 
 
-async def record_of(database: Database, table: Table, names: Sequence[str] = ()) -> dict[str, Any]:
+async def record_of(database: Database, table: Table, names: Sequence[str]) -> dict[str, Any]:
     moves = await _moves(database, table)
     return match_record(table.rules, len(table.seats), table.first_dealer, moves, names)
 
 
-async def decisions_of(database: Database, table: Table, seat: int) -> set[int]:
-    """The numbers, in the record, of the moves that the seat's player made for themselves."""
-    decisions, number = set(), 0
-    for mover, cause, moves in await stored.logged_steps(database, table.id):
-        number += len(moves)  # A step's move comes after any shuffle that it caused.
+async def record_and_decisions(
+    database: Database, table: Table, seat: int
+) -> tuple[dict[str, Any], set[int]]:
+    """With the numbers, in it, of the moves that the seat's player made for themselves."""
+    _require_closed(table)
+    moves: list[str] = []
+    decisions = set()
+    for mover, cause, step in await stored.logged_steps(database, table.id):
+        moves += step  # A step's move comes after any shuffle that it caused.
         if (mover, cause) == (seat, Cause.PLAYER):
-            decisions.add(number)
-    return decisions
+            decisions.add(len(moves))
+    return match_record(table.rules, len(table.seats), table.first_dealer, moves), decisions
 
 
 async def frame_of(database: Database, table: Table, number: int) -> Frame:
@@ -66,9 +70,13 @@ async def frame_of(database: Database, table: Table, number: int) -> Frame:
 
 
 async def _moves(database: Database, table: Table) -> tuple[str, ...]:
+    _require_closed(table)
+    return tuple(await stored.logged_moves(database, table.id))
+
+
+def _require_closed(table: Table) -> None:
     if not table.closure:
         raise Refused("That match is still being played.")
-    return tuple(await stored.logged_moves(database, table.id))
 
 
 def _between_turns(state: State) -> bool:

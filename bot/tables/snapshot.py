@@ -1,7 +1,6 @@
 """A table at one moment. Views are the only way from here to its cards."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -99,8 +98,4 @@ def _coherent(table: Table, row: TableRow) -> bool:
 
 
 def _json(data: object) -> str:
-    return orjson.dumps(data, default=_listed).decode()
-
-
-def _listed(named_tuple: Iterable[object]) -> list[object]:
-    return list(named_tuple)
+    return orjson.dumps(data, default=list).decode()  # It knows no named tuples.

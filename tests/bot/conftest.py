@@ -1,9 +1,16 @@
 import pytest
 
 from tests.bot.club import open_club
+from tests.bot.online import quick_fake
 
 
 @pytest.fixture
 async def club(tmp_path):
     async with open_club(tmp_path) as club:
         yield club
+
+
+@pytest.fixture
+async def fake():
+    async with quick_fake() as fake:
+        yield fake

@@ -39,8 +39,7 @@ async def review(visit: Visit, snapshot: Snapshot) -> None:
     table, seat = snapshot.table, snapshot.table.seat_of(visit.user)
     if seat is None or not (table.closure and table.started):
         raise Refused(notices.NO_REVIEW)
-    record = await frames.record_of(visit.services.database, table)
-    own = await frames.decisions_of(visit.services.database, table, seat)
+    record, own = await frames.record_and_decisions(visit.services.database, table, seat)
     differences = await _ask_coach(visit, coach.review, record, seat, own, _DECISIONS)
     await visit.reply.tell(review_screen(differences))
 

@@ -6,9 +6,9 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.discord_app.actions import channel_check, seating
-from bot.discord_app.commands.base import at_the_table, member_of
+from bot.discord_app.commands.base import at_the_table
 from bot.discord_app.services import Services
-from bot.discord_app.visit import answer
+from bot.discord_app.visit import answer, member_of
 
 MODERATORS = discord.Permissions(manage_messages=True)
 

@@ -9,7 +9,6 @@ from bot.discord_app.services import Services
 from bot.discord_app.visit import Visit, answer
 from bot.screens.rules_text import GAMES, PACES
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import Member
 
 
 def choices(labels: Iterable[tuple[str, str]]) -> list[app_commands.Choice[str]]:
@@ -19,10 +18,6 @@ def choices(labels: Iterable[tuple[str, str]]) -> list[app_commands.Choice[str]]
 
 GAME_CHOICES = choices((preset, name) for preset, (name, _) in GAMES.items())
 PACE_CHOICES = choices(PACES.items())
-
-
-def member_of(user: discord.User | discord.Member) -> Member:
-    return Member(user.id, user.display_name)
 
 
 def group(

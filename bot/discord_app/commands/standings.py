@@ -6,9 +6,9 @@ from discord.app_commands import Range
 
 from bot.discord_app.actions import past_matches, standings, stewarding
 from bot.discord_app.actions import privacy as own_data
-from bot.discord_app.commands.base import GAME_CHOICES, choices, member_of
+from bot.discord_app.commands.base import GAME_CHOICES, choices
 from bot.discord_app.services import Services
-from bot.discord_app.visit import answer
+from bot.discord_app.visit import answer, member_of
 from bot.screens.leaderboard import KINDS, MEASURES, PERIODS
 from bot.standings.leaderboard import Period, Wish
 from bot.storage.boards import Measure

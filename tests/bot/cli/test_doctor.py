@@ -12,17 +12,11 @@ from discord.http import Route
 
 from bot.cli.main import main
 from bot.settings import NAMES
-from tests.bot.online import add_emoji, quick_fake
+from tests.bot.online import add_emoji
 from tests.bot.storage.helpers import connect, contents
 from tests.fake_discord import BotProcess, payloads
 
 FIRST_SCHEMA = Path(__file__).parents[1] / "storage" / "fixtures" / "001.sql"
-
-
-@pytest.fixture
-async def fake():
-    async with quick_fake() as fake:
-        yield fake
 
 
 @pytest.fixture
